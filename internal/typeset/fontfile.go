@@ -1,0 +1,133 @@
+package typeset
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	textfont "github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
+	"golang.org/x/image/font/sfnt"
+)
+
+// entry is one font of a file on disk, read no further than is needed.
+type entry struct {
+	textfont.Description
+	path     string
+	index    int
+	variable bool
+
+	characters textfont.Cmap
+	faces      map[bool]face // by boldness, which only a variable font can change
+	damaged    bool
+}
+
+// describe lists the fonts with outlines in a file.
+func describe(path string) (entries []*entry, err error) {
+	err = withLoaders(path, func(loaders []*opentype.Loader) error {
+		for i, loader := range loaders {
+			has := func(table string) bool { return loader.HasTable(opentype.MustNewTag(table)) }
+			if has("glyf") || has("CFF ") || has("CFF2") {
+				description, _ := textfont.Describe(loader, nil)
+				entries = append(entries, &entry{Description: description, path: path, index: i, variable: has("fvar"), faces: map[bool]face{}})
+			}
+		}
+		if len(entries) == 0 {
+			return errors.New("it has no outlines")
+		}
+		return nil
+	})
+	return entries, err
+}
+
+func withLoaders(path string, use func([]*opentype.Loader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	loaders, err := opentype.NewLoaders(file)
+	if err != nil {
+		return err
+	}
+	return use(loaders)
+}
+
+func (e *entry) withLoader(use func(*opentype.Loader) error) error {
+	return withLoaders(e.path, func(loaders []*opentype.Loader) error {
+		if e.index >= len(loaders) {
+			return fmt.Errorf("%s changed while it was read", e.path)
+		}
+		return use(loaders[e.index])
+	})
+}
+
+// faceFor returns the font if it lists r, and nil otherwise.
+func (e *entry) faceFor(r rune, bold bool) face {
+	if e.characters == nil && !e.damaged {
+		e.damaged = e.withLoader(e.readCharacters) != nil
+	}
+	if e.damaged {
+		return nil
+	}
+	if _, listed := e.characters.Lookup(r); !listed {
+		return nil
+	}
+	bold = bold && e.variable
+	if e.faces[bold] == nil {
+		e.faces[bold] = e.open(bold)
+		e.damaged = e.faces[bold] == nil
+	}
+	return e.faces[bold]
+}
+
+func (e *entry) readCharacters(loader *opentype.Loader) error {
+	raw, err := loader.RawTable(opentype.MustNewTag("cmap"))
+	if err != nil {
+		return err
+	}
+	table, _, err := tables.ParseCmap(raw)
+	if err != nil {
+		return err
+	}
+	e.characters, _, err = textfont.ProcessCmap(table, tables.FPNone)
+	return err
+}
+
+func (e *entry) open(bold bool) face {
+	if !e.variable {
+		if lazy, err := e.openLazy(); err == nil {
+			return lazy
+		}
+	}
+	var whole face
+	_ = e.withLoader(func(loader *opentype.Loader) error { // a failure leaves whole nil
+		parsed, err := textfont.NewFont(loader)
+		if err != nil {
+			return err
+		}
+		f := textfont.NewFace(parsed)
+		f.SetVariations([]textfont.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(style{bold: bold}.weight())}})
+		whole = wholeFace{f}
+		return nil
+	})
+	return whole
+}
+
+// openLazy leaves the file open; the runtime closes it with the face.
+func (e *entry) openLazy() (*lazyFace, error) {
+	file, err := os.Open(e.path)
+	if err != nil {
+		return nil, err
+	}
+	var parsed *sfnt.Font
+	collection, err := sfnt.ParseCollectionReaderAt(file)
+	if err == nil {
+		parsed, err = collection.Font(e.index)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &lazyFace{font: parsed}, nil
+}
