@@ -1,0 +1,156 @@
+// Package datafile reads examples and weights from files as people have them:
+// delimited text, xlsx, libsvm and ARFF. The contents decide the format, not
+// the file's name.
+//
+// Nothing is guessed in silence. What was left out is listed in [Table.Notes],
+// and a file that can be read two ways is an [*Error] that names the option
+// which settles it. Messages spell an option as the plaanim command does:
+// --label for [Options.Label], and so on. An option that is wrong in itself, or
+// has no effect on the kind of file, is a [*learn.OptionError].
+package datafile
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/learn"
+)
+
+// Task says what the label column must hold.
+type Task int
+
+const (
+	// Classify needs classes, and refuses a continuous target.
+	Classify Task = iota
+	// Regress takes exactly two values as classes and other numbers as a
+	// regression target. It refuses other text.
+	Regress
+	// Either gives classes unless the target is continuous.
+	Either
+)
+
+// Header says whether a table's first row names its columns.
+type Header int
+
+const (
+	// HeaderAuto decides from the contents.
+	HeaderAuto Header = iota
+	// HeaderPresent takes the first row for names, even if it holds numbers.
+	HeaderPresent
+	// HeaderAbsent takes every row for data.
+	HeaderAbsent
+)
+
+// Options settles how a file is read. The zero value reads most files for a
+// classifier.
+type Options struct {
+	Task Task
+	// Label is the target column's name, or its number from 1.
+	Label string
+	// Features lists column names or numbers. Nil means every numeric column
+	// but the label and the ids.
+	Features []string
+	// Classes keeps only the rows of these classes.
+	Classes []string
+	// Positive makes this class +1 and all the others −1.
+	Positive string
+	// Encoding is a name from the WHATWG Encoding Standard, such as "gbk".
+	// The default is UTF-8. A byte-order mark overrides both.
+	Encoding string
+	// Delimiter is one character, or "comma", "semicolon", "tab" or "space".
+	Delimiter string
+	// Sheet is a workbook sheet's name, or its number from 1.
+	Sheet  string
+	Header Header
+}
+
+// Table is the data of a file, and an account of how it was read.
+type Table struct {
+	*learn.Data
+	// Notes says what was left out or assumed, and why, a line each.
+	Notes []string
+
+	recipe recipe
+}
+
+// ReadFile reads the examples in the file at path.
+func ReadFile(ctx context.Context, path string, o Options) (*Table, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, origin{name: path}.unreadable(err)
+	}
+	defer func() { _ = f.Close() }()
+	return Read(ctx, f, path, o)
+}
+
+// Read reads examples from r. Messages call the input name.
+func Read(ctx context.Context, r io.Reader, name string, o Options) (*Table, error) {
+	g, err := readGrid(ctx, r, name, o, forTraining)
+	if err != nil {
+		return nil, err
+	}
+	return g.table(o)
+}
+
+// Select applies Task, Label, Features, Classes and Positive to data that is
+// already in memory, as if it were a file with its label last. It leaves d as
+// it is.
+func Select(d *learn.Data, o Options) (*Table, error) {
+	if err := d.Check(); err != nil {
+		return nil, err
+	}
+	if err := o.refuseUnused("data that is not in a file", "encoding", "delimiter", "sheet", "header", "no-header"); err != nil {
+		return nil, err
+	}
+	g := newGrid(origin{name: "the data"}, len(d.Features)+1, forTraining)
+	g.name(append(d.Features[:len(d.Features):len(d.Features)], d.Label))
+	g.curated = true
+	classes := make([]float64, len(d.Classes))
+	for i, name := range d.Classes {
+		classes[i] = g.cell(csvcell.Unguard(name))
+	}
+	g.cells = make([]float64, 0, d.Len()*g.width())
+	for i, y := range d.Y {
+		if d.Classes != nil {
+			y = classes[d.Class(i)]
+		}
+		g.columns[len(d.Features)].count(y, i)
+		g.cells = append(append(g.cells, d.Row(i)...), y)
+	}
+	g.rows = d.Len()
+	t, err := g.table(o)
+	if err == nil && d.Rows != nil {
+		numbers := make([]int32, t.Len())
+		for i := range numbers {
+			numbers[i] = d.Rows[t.Number(i)-1]
+		}
+		t.Rows = numbers
+	}
+	return t, err
+}
+
+// table turns the cells into examples. It uses up the grid.
+func (g *grid) table(o Options) (*Table, error) {
+	g.dropTotals()
+	label, err := g.chooseLabel(o)
+	if err != nil {
+		return nil, err
+	}
+	features, err := g.chooseFeatures(o.Features, label)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{recipe: recipe{options: o, named: g.named, columns: g.outline(), label: label, features: features}}
+	coding, err := g.codeLabels(label, features, o)
+	if err != nil {
+		return nil, err
+	}
+	t.recipe.coding = coding
+	if t.Data, err = g.examples(label, features, coding); err != nil {
+		return nil, err
+	}
+	t.Notes = g.notes
+	return t, nil
+}

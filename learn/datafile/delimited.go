@@ -1,0 +1,197 @@
+package datafile
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func readDelimited(ctx context.Context, in *input, o Options) (*grid, error) {
+	s := scanner{text: in.text, line: 1}
+	// Excel reads a first line such as "sep=;", so some programs write one.
+	if rest, ok := strings.CutPrefix(in.text, "sep="); ok && len(rest) > 1 && isLineEnd(rest[1]) {
+		if delimiter, err := parseDelimiter(rest[:1]); err == nil {
+			s.delimiter, s.pos, s.line = delimiter, afterLineEnd(in.text, len("sep=;")), 2
+		}
+	}
+	if o.Delimiter != "" {
+		var err error
+		if s.delimiter, err = parseDelimiter(o.Delimiter); err != nil {
+			return nil, err
+		}
+	}
+	if s.delimiter == "" {
+		return readTable(ctx, in, bestSample(s), o)
+	}
+	return readTable(ctx, in, takeSample(s, false), o)
+}
+
+// readTable reads the text that m is a sample of.
+func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, error) {
+	if err := m.check(in); err != nil {
+		return nil, err
+	}
+	l, err := findLayout(in, m, o.Header)
+	if err != nil {
+		return nil, err
+	}
+	g := l.newGrid()
+	if l.first == len(l.records) {
+		return g, nil
+	}
+	start := &l.records[l.first]
+	if l.header != nil && !l.numeric[0] {
+		// The first rows may start with a mark that made them look like comments.
+		if i := slices.IndexFunc(l.comments, func(r record) bool { return r.line > l.header.line && l.isRow(&r) }); i >= 0 && l.comments[i].line < start.line {
+			start = &l.comments[i]
+		}
+	}
+	s := scanner{text: in.text, delimiter: m.delimiter, pos: start.start, line: start.line}
+	if err := g.reserve(in.text[s.pos:]); err != nil {
+		return nil, err
+	}
+	return g, l.fill(ctx, g, &s)
+}
+
+// check refuses a sample in which there is no table.
+func (m *sample) check(in *input) error {
+	switch {
+	case m.width > maxColumns:
+		return in.errorAt(m.rows[0].line, 0, "more than %s columns; a table has a line for each row", grouped(maxColumns))
+	case len(m.records) == 0:
+		return in.errorf("there are no rows of data, only comments or empty lines")
+	case len(m.rows) == 0 && len(m.records) == 1:
+		return in.errorAt(m.records[0].line, 0, "there is a header but no rows of data")
+	case len(m.rows) == 0:
+		return in.errorAt(m.records[1].line, 0, "no field is a number in %s; features must be numbers, and if the fields are not split right, give --delimiter",
+			quote(strings.Join(m.records[1].fields, m.delimiter[:1])))
+	case m.width < 2 && in.purpose != forWeights:
+		return in.errorAt(m.rows[0].line, 0, "there is only one column; a row needs features and a label, and if it has them, give --delimiter")
+	}
+	return nil
+}
+
+// newGrid returns an empty grid with the layout's names, and notes on what it assumed.
+func (l *layout) newGrid() *grid {
+	g := newGrid(l.origin, l.width, l.purpose)
+	if skipped := l.skipped(); skipped.n > 0 {
+		g.notef("skipped %s above the data", l.lines(skipped.first, skipped.n))
+	}
+	if l.delimiter == mixed {
+		g.notef("split the fields at commas, semicolons and spaces alike; --delimiter chooses one")
+	}
+	var sure bool
+	if g.mark, sure = l.decimalMark(); !sure || g.mark == ',' && l.delimiter != ";" {
+		g.notef("read commas in numbers as decimal commas")
+	}
+	if l.header == nil {
+		return g
+	}
+	names := l.header.fields
+	if l.rowNames {
+		names = append([]string{""}, names...)
+		g.rowNames = true
+	}
+	if l.counting {
+		g.notef("took the numbers in %s for a header; --no-header keeps them as data", l.line(l.header.line))
+		names = slices.Clone(names)
+		for c, name := range names {
+			if n, err := strconv.Atoi(name); err == nil {
+				names[c] = plainName(n)
+			}
+		}
+	}
+	g.name(names)
+	g.named = !l.counting
+	return g
+}
+
+// isRow reports whether what starts like a comment is a row whose first field is text, such as #1.
+func (l *layout) isRow(r *record) bool {
+	return !l.numeric[0] && len(r.fields[0]) > 1 && !isBlank(r.fields[0][1]) && l.isData(*r)
+}
+
+// fill adds the rest of the text to g.
+func (l *layout) fill(ctx context.Context, g *grid, s *scanner) error {
+	var r record
+	var commentedOut tally
+	plain := len(s.delimiter) == 1 && s.delimiter[0] != g.mark
+	tryPlain := plain
+	for n := 0; ; n++ {
+		if n%rowsPerCheck == 0 || tryPlain {
+			if err := g.check(ctx); err != nil {
+				return err
+			}
+		}
+		if tryPlain && g.addPlainRows(s) {
+			continue
+		}
+		if !s.next(&r) {
+			break
+		}
+		switch {
+		case r.comment && !l.isRow(&r):
+			if numbers, _ := l.kinds(&r); numbers > 0 && l.fits(&r) {
+				commentedOut.add(r.line)
+			}
+		case r.unclosed > 0:
+			return l.errorAt(r.line, r.unclosed, "a quote is opened here and not closed; close it, or remove it")
+		case !l.fits(&r):
+			return l.ragged(&r)
+		default:
+			// A row with a word or a gap is likely to be followed by another.
+			tryPlain = g.add(r.fields, r.line) && plain && s.text[r.start] != '"'
+		}
+	}
+	if commentedOut.n > 0 {
+		g.notef("skipped %s, commented out", l.lines(commentedOut.first, commentedOut.n))
+	}
+	return g.check(ctx)
+}
+
+func (l *layout) ragged(r *record) error {
+	n := len(r.fields)
+	if n > l.width {
+		n = r.filled()
+	}
+	fix := "correct the row (NA stands for a missing value), or give --delimiter if the fields are not split right"
+	if l.padded {
+		fix = "clear the cells beside the table"
+	}
+	return l.errorAt(r.line, min(n, l.width)+1, "this row has %s, and the others have %d; %s", counted(n, "field"), l.width, fix)
+}
+
+// addPlainRows is the fast path. It adds rows for as long as they are nothing
+// but plain numbers, and reports whether it stopped only to let the caller
+// check the limits and the context.
+func (g *grid) addPlainRows(s *scanner) bool {
+	text, delimiter, mark, width := s.text, s.delimiter[0], g.mark, g.width()
+	g.locate(s.line)
+	for range rowsPerCheck {
+		i, cells := s.pos, g.cells
+		for c := range width {
+			for i < len(text) && (text[i] == ' ' || text[i] == '\t' && delimiter == ' ') {
+				i++
+			}
+			v, end := leadingNumber(text, i, mark)
+			if end == i {
+				return false
+			}
+			cells, i = append(cells, v), end
+			if c < width-1 {
+				if i == len(text) || text[i] != delimiter && (text[i] != '\t' || delimiter != ' ') {
+					return false
+				}
+				i++
+			}
+		}
+		if i < len(text) && !isLineEnd(text[i]) {
+			return false
+		}
+		g.cells = cells
+		g.rows++
+		s.pos, s.line = afterLineEnd(text, i), s.line+1
+	}
+	return true
+}

@@ -1,0 +1,113 @@
+package datafile
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+)
+
+// A recipe is how a table was made from its file, for making another alike.
+type recipe struct {
+	options Options
+	named   bool
+	// columns names the file's columns. Margins and an unnamed index are "".
+	columns  []string
+	label    int
+	features []int
+	coding   coding
+}
+
+// outline returns the names of the columns that hold something to learn from.
+func (g *grid) outline() []string {
+	names := make([]string, g.width())
+	for c, column := range g.columns {
+		if !g.isMargin(c) && (!column.unnamed || !g.isID(c)) {
+			names[c] = column.name
+		}
+	}
+	return names
+}
+
+// ReadTest reads held-out rows with the options, columns and classes of t.
+// Columns are matched by name where both files have a header, else by place.
+func (t *Table) ReadTest(ctx context.Context, r io.Reader, name string) (*Table, error) {
+	if t.recipe.columns == nil {
+		return nil, errors.New("datafile: ReadTest needs a Table from Read, ReadFile or Select")
+	}
+	g, err := readGrid(ctx, r, name, t.recipe.options, forTesting)
+	if err != nil {
+		return nil, err
+	}
+	g.dropTotals()
+	if g.sparse {
+		if err := g.widen(len(t.recipe.columns)); err != nil {
+			return nil, err
+		}
+	}
+	used, err := t.recipe.match(g)
+	if err != nil {
+		return nil, err
+	}
+	label, features := used[0], used[1:]
+	for _, c := range features {
+		if err := g.checkFeature(c); err != nil {
+			return nil, err
+		}
+	}
+	if t.recipe.coding.y == nil && g.columns[label].words > 0 {
+		return nil, g.strayWord(label, "")
+	}
+	d, err := g.examples(label, features, t.recipe.coding)
+	if err != nil {
+		return nil, err
+	}
+	d.Features, d.Label = t.Features, t.Label
+	return &Table{Data: d, Notes: g.notes, recipe: t.recipe}, nil
+}
+
+// match returns g's columns for the label and the features, in that order.
+func (r recipe) match(g *grid) ([]int, error) {
+	wanted := append([]int{r.label}, r.features...)
+	theirs, ours := filled(g.outline()), filled(r.columns)
+	mismatch := func(detail string) error {
+		names := slices.DeleteFunc(slices.Clone(r.columns), func(name string) bool { return name == "" })
+		return g.errorf("%s: it has the columns %s, and the training data has %s", detail, list(g.names(theirs)), list(names))
+	}
+	sameNames := slices.EqualFunc(theirs, ours, func(c, trained int) bool { return g.columns[c].name == r.columns[trained] })
+	used := make([]int, len(wanted))
+	for i, c := range wanted {
+		place := slices.Index(ours, c)
+		if !r.named || !g.named || sameNames {
+			if len(theirs) != len(ours) || place < 0 {
+				return nil, mismatch("the test file has other columns")
+			}
+			used[i] = theirs[place]
+			continue
+		}
+		found := g.called(r.columns[c])
+		if len(found) != 1 {
+			return nil, mismatch("the test file needs one column " + quote(r.columns[c]))
+		}
+		used[i] = found[0]
+	}
+	for _, c := range theirs {
+		name := fold(g.columns[c].name)
+		known := slices.Contains(used, c) || slices.ContainsFunc(r.columns, func(trained string) bool { return fold(trained) == name })
+		if !known && r.named && g.named && r.options.Features == nil && g.numbers(c) > 0 && !g.isText(c) && !g.isID(c) {
+			return nil, mismatch("the test file has the extra column " + quote(g.columns[c].name) + " (--features would leave it out)")
+		}
+	}
+	return used, nil
+}
+
+// filled returns the places of the names that are not empty.
+func filled(names []string) []int {
+	var places []int
+	for c, name := range names {
+		if name != "" {
+			places = append(places, c)
+		}
+	}
+	return places
+}

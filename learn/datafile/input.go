@@ -1,0 +1,198 @@
+package datafile
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// purpose says what a file is read for.
+type purpose int
+
+const (
+	forTraining purpose = iota
+	// forTesting reuses the training file's options, which need not all fit.
+	forTesting
+	forWeights
+)
+
+// input is a file's contents: a workbook's bytes, or text in UTF-8.
+type input struct {
+	origin
+	purpose  purpose
+	text     string
+	workbook []byte
+}
+
+// readGrid is the one way from bytes to cells.
+func readGrid(ctx context.Context, r io.Reader, name string, o Options, p purpose) (*grid, error) {
+	in, err := load(ctx, r, name, o.Encoding, p)
+	if err != nil {
+		return nil, err
+	}
+	return in.grid(ctx, o)
+}
+
+func (in *input) grid(ctx context.Context, o Options) (*grid, error) {
+	kind, unused, read := "a text file", []string{"sheet"}, readDelimited
+	switch {
+	case in.workbook != nil:
+		kind, unused, read = "a workbook", []string{"encoding", "delimiter"}, readWorkbook
+	case isARFF(in.text):
+		kind, unused, read = "an ARFF file", []string{"sheet", "delimiter", "header", "no-header"}, readARFF
+	case o.Delimiter == "" && isLibsvm(in.text):
+		kind, unused, read = "a libsvm file", []string{"sheet", "header", "no-header"}, readLibsvm
+	}
+	if in.purpose == forTraining {
+		if err := o.refuseUnused(kind, unused...); err != nil {
+			return nil, err
+		}
+	}
+	g, err := read(ctx, in, o)
+	if err == nil && g.rows == 0 {
+		return nil, g.errorf("there is a header but no rows of data")
+	}
+	return g, err
+}
+
+const (
+	zipMagic       = "PK\x03\x04"
+	oldOfficeMagic = "\xd0\xcf\x11\xe0"
+	headBytes      = 4096
+	// A file up to this size is not measured first: it is too small to matter.
+	smallFileBytes = 8 << 20
+)
+
+// load reads all of r, unless it is plainly too large or not data.
+func load(ctx context.Context, r io.Reader, name, encoding string, p purpose) (*input, error) {
+	in := &input{origin: origin{name: name}, purpose: p}
+	size := int64(-1)
+	if f, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {
+		if info, err := f.Stat(); err == nil && info.IsDir() {
+			return nil, in.errorf("this is a folder; name a file in it")
+		} else if err == nil && info.Mode().IsRegular() {
+			size = info.Size()
+		}
+	}
+	if size > maxTextBytes {
+		return nil, in.tooLarge()
+	}
+	if f, ok := r.(io.ReaderAt); ok && size > smallFileBytes {
+		// A first pass that keeps nothing refuses a file before its size in memory is taken.
+		if err := in.stream(ctx, io.NewSectionReader(f, 0, size), encoding, in.meter(), io.Discard); err != nil {
+			return nil, err
+		}
+	}
+
+	var text strings.Builder
+	var workbook bytes.Buffer
+	var sink io.Writer = &text
+	if size < 0 {
+		sink = io.MultiWriter(in.meter(), &text)
+	} else {
+		text.Grow(int(size))
+	}
+	if err := in.stream(ctx, r, encoding, sink, &workbook); err != nil {
+		return nil, err
+	}
+	if workbook.Len() > 0 {
+		in.workbook = workbook.Bytes()
+		return in, nil
+	}
+	// DOS programs end a file with Ctrl-Z.
+	in.text = strings.TrimSuffix(text.String(), "\x1a")
+	return in, in.checkText(encoding)
+}
+
+// stream copies r to workbook if it is one, and else decodes it to text.
+func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text, workbook io.Writer) error {
+	var decoder transform.Transformer = transform.Nop
+	if encoding != "" {
+		named, err := htmlindex.Get(encoding)
+		if err != nil {
+			return refuse("encoding", "%s is not a known encoding; some that are: utf-8, gbk, big5, shift_jis, euc-kr, windows-1252, utf-16le", quote(encoding))
+		}
+		if named != unicode.UTF8 {
+			decoder = named.NewDecoder()
+		}
+	}
+	raw := bufio.NewReaderSize(interruptible{ctx, r}, 8*headBytes)
+	head, err := raw.Peek(headBytes)
+	switch {
+	case err != nil && err != io.EOF:
+	case bytes.HasPrefix(head, []byte(oldOfficeMagic)):
+		return in.errorf("this is an old .xls file, or a workbook with a password; save it as .xlsx or CSV, without a password")
+	case bytes.HasPrefix(head, []byte(zipMagic)):
+		var n int64
+		if n, err = io.Copy(workbook, io.LimitReader(raw, maxWorkbookBytes+1)); n > maxWorkbookBytes {
+			return in.workbookTooLarge()
+		}
+	default:
+		if in.purpose == forWeights && isOurHistory(head) {
+			decoder = transform.Nop
+		}
+		_, err = io.Copy(text, transform.NewReader(raw, unicode.BOMOverride(decoder)))
+	}
+	if err != nil {
+		return in.unreadable(err)
+	}
+	return nil
+}
+
+// checkText refuses what did not decode, and what is empty.
+func (in *input) checkText(encoding string) error {
+	if strings.Contains(in.text[:min(len(in.text), headBytes)], "\x00") {
+		return in.binary(0)
+	}
+	if i := strings.IndexByte(in.text, 0); i >= 0 {
+		return in.binary(lineAt(in.text, i))
+	}
+	// Decoders put U+FFFD where the bytes make no sense; IndexRune finds that and bad UTF-8 alike.
+	if encoding != "" || !utf8.ValidString(in.text) {
+		if i := strings.IndexRune(in.text, utf8.RuneError); i >= 0 && encoding == "" {
+			return in.errorAt(lineAt(in.text, i), 0, "the text is not UTF-8; name its encoding, such as --encoding gbk (Chinese) or --encoding windows-1252")
+		} else if i >= 0 {
+			return in.errorAt(lineAt(in.text, i), 0, "the text is not %s; give another --encoding, or none for UTF-8", encoding)
+		}
+	}
+	if strings.TrimSpace(in.text) == "" {
+		return in.errorf("the file is empty")
+	}
+	return nil
+}
+
+func (o origin) binary(line int) error {
+	return o.errorAt(line, 0, "this is a binary file (it has NUL bytes), not delimited text, xlsx, libsvm or ARFF; if it is UTF-16, add --encoding utf-16le")
+}
+
+// lineAt returns the number of the line that holds text[i].
+func lineAt(text string, i int) int { return 1 + countLineEnds(text[:i]) }
+
+func countLineEnds(text string) int {
+	n := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		n += returns - strings.Count(text, "\r\n")
+	}
+	return n
+}
+
+// interruptible stops reading once its context is cancelled.
+type interruptible struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (i interruptible) Read(p []byte) (int, error) {
+	if err := i.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return i.r.Read(p)
+}

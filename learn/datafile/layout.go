@@ -1,0 +1,287 @@
+package datafile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A layout says where in a sample the header and the data are.
+type layout struct {
+	*sample
+	origin
+	purpose purpose
+	// numeric marks the columns that hold mostly numbers.
+	numeric []bool
+	// first is the index in records of the first row of data.
+	first  int
+	header *record
+	// rowNames is set where the header has no field for the first column.
+	rowNames bool
+	// counting is set for a header 0, 1, 2…, which names nothing.
+	counting bool
+}
+
+func findLayout(in *input, m *sample, h Header) (*layout, error) {
+	l := &layout{sample: m, origin: in.origin, purpose: in.purpose, numeric: make([]bool, m.width)}
+	for c := range l.numeric {
+		balance, numbers := 0, 0
+		for i := range m.rows {
+			if field := m.rows[i].field(c); m.fits(&m.rows[i]) && isNumber(field) {
+				balance++
+				numbers++
+			} else if m.fits(&m.rows[i]) && !isMissing(field) {
+				balance--
+			}
+		}
+		l.numeric[c] = numbers > 0 && balance >= 0
+	}
+	l.first = max(0, slices.IndexFunc(m.records, l.isData))
+	if h == HeaderAbsent {
+		for l.first > 0 && l.couldBeHeader(&l.records[l.first-1]) {
+			l.first--
+		}
+	} else if err := l.findHeader(h); err != nil {
+		return nil, err
+	}
+	// A short or long row of numbers is ragged data, not a title.
+	for l.header == nil && l.first > 0 && l.isRagged(&l.records[l.first-1]) {
+		l.first--
+	}
+	return l, nil
+}
+
+// kinds counts the numbers and the words that r has in the numeric columns.
+func (l *layout) kinds(r *record) (numbers, words int) {
+	for c, numeric := range l.numeric {
+		if field := r.field(c); numeric && isNumber(field) {
+			numbers++
+		} else if numeric && !isMissing(field) {
+			words++
+		}
+	}
+	return numbers, words
+}
+
+func (l *layout) isData(r record) bool {
+	numbers, words := l.kinds(&r)
+	if numbers == 0 && words == 0 {
+		// A row that lacks all its numbers still counts; a padded title does not.
+		return l.fits(&r) && r.filled() == l.width && (r.field(0) != "" || l.numeric[0])
+	}
+	return l.fits(&r) && numbers > words
+}
+
+func (l *layout) isRagged(r *record) bool {
+	numbers, words := l.kinds(r)
+	return numbers > words || numbers > 0 && isNumber(r.fields[0]) && l.delimiter != blanks
+}
+
+// couldBeHeader tells a header from a title, which fills a cell or two.
+func (l *layout) couldBeHeader(r *record) bool {
+	names := len(r.fields) - r.count(func(field string) bool { return field == "" })
+	return l.fits(r) && (names > 1 || names == l.width || r.fields[0] == "")
+}
+
+func (l *layout) findHeader(h Header) error {
+	top := &l.records[l.first]
+	var above *record
+	if l.first > 0 {
+		above = &l.records[l.first-1]
+	}
+	if above != nil && l.couldBeHeader(above) {
+		return l.takeHeaderAbove(h)
+	}
+	if above != nil && !l.isRagged(above) && l.namesAllButFirst(above) {
+		l.header, l.rowNames = above, true
+		return nil
+	}
+	if above != nil && l.isRagged(above) && h == HeaderAuto {
+		return nil
+	}
+	isHeader, sure := l.judge(top, l.records[l.first+1:])
+	switch {
+	case above != nil && l.isMiscountedHeader(above, h) && (!isHeader || !sure):
+		return l.errorAt(above.line, 0, "this looks like a header of %s, but the rows have %s; correct it, or give --delimiter, or --no-header to skip it",
+			counted(above.filled(), "name"), counted(l.width, "field"))
+	case isHeader && sure || h == HeaderPresent:
+		l.header, l.counting = top, isCounting(top)
+		l.first++
+	case !sure && l.purpose != forWeights:
+		return l.askHeader(top)
+	default:
+		l.header = l.commentedHeader(top)
+	}
+	return nil
+}
+
+func (l *layout) askHeader(r *record) error {
+	column := 0
+	for c := l.width - 1; c >= 0; c-- {
+		if l.numeric[c] && isWord(r.field(c)) {
+			column = c + 1
+		}
+	}
+	return l.errorAt(r.line, column, "%s may be a header or a row of data; say which with --header or --no-header", quote(strings.Join(r.fields[:r.filled()], ",")))
+}
+
+// takeHeaderAbove chooses among the full rows just above the data.
+func (l *layout) takeHeaderAbove(h Header) error {
+	at := l.first - 1
+	// Rows with some numbers under a header are data with stray words.
+	for i := at; i > 0 && l.couldBeHeader(&l.records[i-1]) && !slices.ContainsFunc(l.records[i].fields, isLabelName); i-- {
+		if numbers, _ := l.kinds(&l.records[i]); numbers == 0 {
+			break
+		}
+		at, l.first = i-1, i
+	}
+	if at > 0 && l.couldBeHeader(&l.records[at-1]) && l.isUnits(&l.records[at], &l.records[at-1]) {
+		at--
+	}
+	l.header = &l.records[at]
+	if numbers, _ := l.kinds(l.header); numbers > 0 && h == HeaderAuto && l.purpose != forWeights {
+		if isHeader, sure := l.judge(l.header, l.records[l.first:]); !isHeader || !sure {
+			return l.askHeader(l.header)
+		}
+	}
+	return nil
+}
+
+// isUnits reports whether r says less than the row above it, as units do.
+func (l *layout) isUnits(r, above *record) bool {
+	worth := func(r *record) int {
+		names := map[string]bool{}
+		for _, field := range r.fields {
+			if field != "" && !strings.ContainsAny(field[:1], "-([") {
+				names[field] = true
+			}
+		}
+		return len(names)
+	}
+	return worth(r) < worth(above) && !slices.ContainsFunc(r.fields, isLabelName)
+}
+
+// judge decides whether a row that holds numbers is a header nonetheless.
+func (l *layout) judge(r *record, below []record) (isHeader, sure bool) {
+	_, words := l.kinds(r)
+	named := slices.ContainsFunc(r.fields, isLabelName)
+	whole := !slices.ContainsFunc(r.fields, isFraction)
+	// Count the columns in which r's field is unlike all those below it.
+	var unlike, newWords int
+	for c := range l.width {
+		field := r.field(c)
+		var fractions, numbers, values int
+		distinct := map[string]bool{}
+		for i := range below {
+			if other := below[i].field(c); !isMissing(other) {
+				values++
+				distinct[fold(other)] = true
+				if isFraction(other) {
+					fractions++
+				} else if isNumber(other) {
+					numbers++
+				}
+			}
+		}
+		isNew := !distinct[fold(field)]
+		switch {
+		case values == 0:
+		case isWord(field) && !isNew:
+			named = named && !isLabelName(field)
+		case isWord(field) && !l.numeric[c] && 3*len(distinct) <= values:
+			newWords++
+		case isNumber(field) && whole && (numbers == 0 || isNew && len(distinct) == 2 && values >= 6):
+			unlike++
+		}
+	}
+	switch {
+	case named && (words > 0 || whole):
+		return true, true
+	case isCounting(r):
+		return true, r.fields[0] == "" || unlike >= min(2, l.width) || unlike == 1 && l.width > 2 && !isNumber(below[0].field(l.width-1))
+	case words > 0 && whole && countsFromZero(r.fields[:r.filled()-1]) && unlike > 0:
+		return true, true
+	case words > 0:
+		// A word among fractions is a stray word, for which the grid has a better message.
+		return false, !whole
+	case newWords > 0 && unlike > 0:
+		return true, countsFromZero(r.fields[:r.filled()-1])
+	}
+	return false, true
+}
+
+// isCounting reports whether r is the header that pandas gives unnamed columns.
+func isCounting(r *record) bool { return r.filled() > 1 && countsFromZero(r.fields[:r.filled()]) }
+
+func countsFromZero(fields []string) bool {
+	if len(fields) > 0 && fields[0] == "" {
+		fields = fields[1:]
+	}
+	for i, field := range fields {
+		if field != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return len(fields) > 0
+}
+
+// namesAllButFirst reports whether r is a header as R writes it: one field
+// short, over a column of row names.
+func (l *layout) namesAllButFirst(r *record) bool {
+	if l.padded || len(r.fields) != l.usual-1 || r.filled() != l.width-1 || l.width < 3 {
+		return false
+	}
+	seen := map[string]bool{}
+	for _, row := range l.records[l.first:] {
+		name := row.fields[0]
+		// R repeats a row name where a matrix was built with rbind.
+		if isNumber(name) && !allDigits(name) || seen[name] && (l.purpose != forWeights || isNumber(name)) {
+			return false
+		}
+		seen[name] = true
+	}
+	return true
+}
+
+// isMiscountedHeader tells a header with the wrong number of names from a title.
+func (l *layout) isMiscountedHeader(r *record, h Header) bool {
+	if r.filled() < 2 {
+		return false
+	}
+	touches := r.line+1 == l.records[l.first].line
+	return h == HeaderPresent || touches && (!strings.HasPrefix(l.delimiter, blanks) || slices.ContainsFunc(r.fields, isLabelName))
+}
+
+// commentedHeader returns the names in a comment just above the data, which is
+// where numpy puts them.
+func (l *layout) commentedHeader(top *record) *record {
+	i := slices.IndexFunc(l.comments, func(r record) bool { return r.line+1 == top.line })
+	if i < 0 {
+		return nil
+	}
+	r := l.comments[i]
+	r.fields = slices.Clone(r.fields)
+	for c, field := range r.fields {
+		r.fields[c] = strings.Trim(field, `"`)
+	}
+	if name := strings.TrimLeft(r.fields[0], "#/"); name != "" {
+		r.fields[0] = strings.TrimSpace(strings.TrimPrefix(name, "% "))
+	}
+	if l.delimiter == blanks && strings.Trim(r.fields[0], "#%/") == "" {
+		r.fields = r.fields[1:]
+	}
+	if r.filled() != l.width || slices.ContainsFunc(r.fields, isNumber) || strings.Contains(r.fields[0], ":") {
+		return nil
+	}
+	return &r
+}
+
+// skipped returns the lines above the data that are neither header nor comment.
+func (l *layout) skipped() (lines tally) {
+	for _, r := range l.records[:l.first] {
+		if l.header == nil || r.line != l.header.line {
+			lines.add(r.line)
+		}
+	}
+	return lines
+}

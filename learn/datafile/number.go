@@ -1,0 +1,185 @@
+package datafile
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// leadingNumber reads the decimal number that starts at s[start], with mark as
+// its decimal mark, and returns where it ends. Without one, end is start.
+func leadingNumber(s string, start int, mark byte) (v float64, end int) {
+	i := start
+	negative := false
+	if i < len(s) && (s[i] == '-' || s[i] == '+') {
+		negative = s[i] == '-'
+		i++
+	}
+	var mantissa uint64
+	first := i
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		mantissa = mantissa*10 + uint64(s[i]-'0')
+	}
+	digits, decimals := i-first, 0
+	if i < len(s) && s[i] == mark {
+		i++
+		first = i
+		for ; i < len(s) && s[i]-'0' <= 9; i++ {
+			mantissa = mantissa*10 + uint64(s[i]-'0')
+		}
+		decimals = i - first
+		digits += decimals
+	}
+	if digits == 0 {
+		return 0, start
+	}
+	if digits > 19 || mantissa > 1<<53 || i < len(s) && s[i]|0x20 == 'e' {
+		return longNumber(s, start, i, mark)
+	}
+	// Both operands are exact, so the one division rounds correctly.
+	v = float64(int64(mantissa)) / powersOfTen[decimals]
+	if negative {
+		v = -v
+	}
+	return v, i
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// longNumber finishes a number that has many digits or an exponent at s[end].
+func longNumber(s string, start, end int, mark byte) (float64, int) {
+	if end < len(s) && s[end]|0x20 == 'e' {
+		i := end + 1
+		if i < len(s) && (s[i] == '-' || s[i] == '+') {
+			i++
+		}
+		for ; i < len(s) && isDigit(s[i]); i++ {
+			end = i + 1
+		}
+	}
+	text := s[start:end]
+	if mark != '.' {
+		text = strings.Replace(text, string(mark), ".", 1)
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, start
+	}
+	return v, end
+}
+
+func isDigit(b byte) bool { return b-'0' <= 9 }
+
+func plainNumber(s string, mark byte) (float64, bool) {
+	v, end := leadingNumber(s, 0, mark)
+	return v, end == len(s) && end > 0
+}
+
+// parseNumber reads a whole cell as a finite number, in a file whose decimal
+// mark is mark. It also takes the other spellings that can mean only one thing.
+func parseNumber(s string, mark byte) (float64, bool) {
+	if v, ok := plainNumber(s, mark); ok {
+		return v, true
+	}
+	if first, _ := utf8.DecodeRuneInString(s); !unicode.IsDigit(first) && !strings.ContainsRune("+-.,−–＋－．", first) {
+		return 0, false
+	}
+	s = strings.Map(func(r rune) rune {
+		switch r {
+		case '−', '–':
+			return '-'
+		case '\u00a0', '\u202f', '\u2009', '’':
+			return '\''
+		}
+		return r
+	}, width.Fold.String(s))
+	if v, ok := plainNumber(s, mark); ok {
+		return v, true
+	}
+	if mark == ',' && !isAmbiguous(s) {
+		if v, ok := plainNumber(s, '.'); ok {
+			return v, true
+		}
+	}
+	return groupedNumber(s)
+}
+
+// groupedNumber reads 1,234.5 and 1.234,5 and 1'234, but not 1,234.
+func groupedNumber(s string) (float64, bool) {
+	unsigned := strings.TrimLeft(s, "+-")
+	at := strings.IndexAny(unsigned, ",.'")
+	if at < 1 || at > 3 || unsigned[0] == '0' || isAmbiguous(s) {
+		return 0, false
+	}
+	separator, rest := unsigned[at], unsigned[at:]
+	for len(rest) >= 4 && rest[0] == separator && allDigits(rest[1:4]) {
+		rest = rest[4:]
+	}
+	mark := byte('.')
+	if rest != "" {
+		mark = rest[0]
+	}
+	if len(rest) == len(unsigned)-at || rest != "" && (mark == separator || mark != '.' && mark != ',') {
+		return 0, false
+	}
+	whole := strings.ReplaceAll(s[:len(s)-len(rest)], string(separator), "")
+	return plainNumber(whole+rest, mark)
+}
+
+// isAmbiguous reports whether the mark in s may be a decimal mark or a
+// thousands separator, as in 1,234.
+func isAmbiguous(s string) bool {
+	s = strings.TrimLeft(s, "+-")
+	at := len(s) - 4
+	return at >= 1 && at <= 3 && s[0] != '0' && (s[at] == ',' || s[at] == '.') && allDigits(s[:at]) && allDigits(s[at+1:])
+}
+
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// isNumber reports whether s is a number under either decimal mark.
+func isNumber(s string) bool {
+	if _, ok := parseNumber(s, '.'); ok || !strings.ContainsAny(s, ",，") {
+		return ok
+	}
+	_, ok := parseNumber(s, ',')
+	return ok
+}
+
+// isFraction reports whether s is a number that is written with decimals.
+func isFraction(s string) bool { return strings.ContainsAny(s, ".,") && isNumber(s) }
+
+func isMissing(s string) bool {
+	return s == "" || s == "NA" || s == "?" || s == "<NA>" || len(s) == 3 && strings.EqualFold(s, "nan")
+}
+
+func isWord(s string) bool { return !isMissing(s) && !isNumber(s) }
+
+func isInfinite(s string) bool {
+	s = strings.ToLower(strings.TrimLeft(s, "+-−"))
+	_, err := strconv.ParseFloat(s, 64)
+	overflows := err != nil && strings.Contains(err.Error(), strconv.ErrRange.Error())
+	return s == "inf" || s == "infinity" || s == "∞" || overflows
+}
+
+// isDressedNumber reports whether a word is a quantity such as 12%, $5, (3.2)
+// or 4.5 kg. A column of those is a feature that must not vanish as text.
+func isDressedNumber(s string) bool {
+	bare := strings.TrimFunc(s, func(r rune) bool { return unicode.Is(unicode.Sc, r) || strings.ContainsRune("()%％°- ", r) })
+	if isNumber(bare) || isInfinite(s) {
+		return true
+	}
+	const longestUnit = 3
+	amount := strings.TrimRightFunc(s, unicode.IsLetter)
+	spaced := strings.HasSuffix(amount, " ") && isNumber(strings.TrimSpace(amount))
+	return utf8.RuneCountInString(s[len(amount):]) <= longestUnit && (spaced || isFraction(amount))
+}
