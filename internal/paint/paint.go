@@ -1,5 +1,6 @@
-// Package paint lets drawing code tell a canvas what repeats. A canvas that
-// knows these hints reuses its work; any other vg.Canvas gets plain paths.
+// Package paint is what the canvases share: their graphics state, and hints by
+// which drawing code tells them what repeats. A canvas that knows the hints
+// reuses its work; any other vg.Canvas gets plain paths.
 package paint
 
 import (
@@ -11,7 +12,12 @@ import (
 
 // Shape is an outline around the origin that is filled many times, such as a
 // glyph or a marker. Canvases know it by its address, so it must not change.
-type Shape struct{ Path vg.Path }
+type Shape struct {
+	Path vg.Path
+	// Centered asks a canvas of pixels to put the origin in the middle of one,
+	// so that every copy of a marker looks the same.
+	Centered bool
+}
 
 // Stamper is a canvas with a quick way to fill a Shape in the current colour.
 type Stamper interface {

@@ -1,0 +1,176 @@
+package raster
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// point is in pixels, with y down.
+type point struct{ x, y float64 }
+
+func (p point) plus(q point) point              { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point             { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(k float64) point           { return point{p.x * k, p.y * k} }
+func (p point) length() float64                 { return math.Sqrt(p.x*p.x + p.y*p.y) }
+func (p point) toward(q point, t float64) point { return p.plus(q.minus(p).times(t)) }
+
+// edge runs down from top to bottom; winding is -1 if its outline ran up.
+type edge struct{ x, top, bottom, slope, winding float64 }
+
+// span is a stretch of one row with even coverage.
+type span struct {
+	y, from, to int32
+	level       uint8
+}
+
+// scanner finds how much of each pixel some outlines cover. An edge adds its
+// signed area to the cells that it crosses, and a running sum along the row is
+// the coverage. Only cells that an edge touched are visited, so a long slanted
+// line costs its length and not its bounding box.
+type scanner struct {
+	width, height int
+	edges         []edge
+	active        []edge
+	cells         []float64
+	touched       []uint64
+	spans         []span
+}
+
+func (s *scanner) reset(width, height int) {
+	s.width, s.height, s.edges = width, height, s.edges[:0]
+	if len(s.cells) < width+2 {
+		s.cells, s.touched = make([]float64, width+2), make([]uint64, (width+2)/64+1)
+	}
+}
+
+// addPolygon leaves out a polygon with a corner that is not finite.
+func (s *scanner) addPolygon(corners []point) {
+	for _, p := range corners {
+		if !(math.Abs(p.x)+math.Abs(p.y) < 1e100) {
+			return
+		}
+	}
+	for i, p := range corners {
+		s.addEdge(p, corners[(i+1)%len(corners)])
+	}
+}
+
+func (s *scanner) addEdge(a, b point) {
+	winding := 1.0
+	if a.y > b.y {
+		a, b, winding = b, a, -1
+	}
+	top, bottom := max(a.y, 0), min(b.y, float64(s.height))
+	if bottom-top < 1e-9 {
+		return
+	}
+	slope, right := (b.x-a.x)/(b.y-a.y), float64(s.width)
+	if min(a.x, b.x) >= 0 && max(a.x, b.x) <= right {
+		s.edges = append(s.edges, edge{a.x + (top-a.y)*slope, top, bottom, slope, winding})
+		return
+	}
+	// What lies beside the picture is pressed onto its border, where it still winds.
+	cuts := [4]float64{top, top, bottom, bottom}
+	if slope != 0 {
+		first, second := a.y-a.x/slope, a.y+(right-a.x)/slope
+		cuts[1], cuts[2] = clamp(min(first, second), top, bottom), clamp(max(first, second), top, bottom)
+	}
+	for i := range 3 {
+		if from, to := cuts[i], cuts[i+1]; to-from > 1e-9 {
+			start, end := clamp(a.x+(from-a.y)*slope, 0, right), clamp(a.x+(to-a.y)*slope, 0, right)
+			s.edges = append(s.edges, edge{start, from, to, (end - start) / (to - from), winding})
+		}
+	}
+}
+
+// clamp is for hot loops: the built-in min and max spend time on NaN.
+func clamp(v, low, high float64) float64 {
+	if v < low {
+		return low
+	}
+	if v > high {
+		return high
+	}
+	return v
+}
+
+// scan returns the covered spans, with coverage rounded to one of steps levels.
+// They are valid until the next call.
+func (s *scanner) scan(steps int) []span {
+	slices.SortFunc(s.edges, func(a, b edge) int { return cmp.Compare(int(a.top), int(b.top)) })
+	s.spans, s.active = s.spans[:0], s.active[:0]
+	right := float64(s.width)
+	for y, waiting := 0, s.edges; len(waiting)+len(s.active) > 0; y++ {
+		if len(s.active) == 0 {
+			y = int(waiting[0].top)
+		}
+		for ; len(waiting) > 0 && int(waiting[0].top) <= y; waiting = waiting[1:] {
+			s.active = append(s.active, waiting[0])
+		}
+		below := float64(y + 1)
+		for i := 0; i < len(s.active); i++ {
+			e := &s.active[i]
+			drop := clamp(e.bottom, 0, below) - e.top
+			from := clamp(e.x, 0, right)
+			e.x, e.top = e.x+drop*e.slope, below
+			s.cross(from, clamp(e.x, 0, right), drop*e.winding)
+			if e.bottom <= below {
+				last := len(s.active) - 1
+				*e, s.active = s.active[last], s.active[:last]
+				i--
+			}
+		}
+		s.sweep(y, steps)
+	}
+	return s.spans
+}
+
+// cross adds the piece of an edge that goes from x = a to b while it drops by height.
+func (s *scanner) cross(a, b, height float64) {
+	if a > b {
+		a, b = b, a
+	}
+	cell := int(a)
+	if border := float64(cell + 1); b > border {
+		perCell := height / (b - a)
+		for ; b > border; a, cell, border = border, cell+1, border+1 {
+			s.add(cell, (a+border)/2, (border-a)*perCell)
+		}
+		height = (b - a) * perCell
+	}
+	s.add(cell, (a+b)/2, height)
+}
+
+// add covers the part of a cell that is right of x, and all cells after it.
+func (s *scanner) add(cell int, x, height float64) {
+	spill := height * (x - float64(cell))
+	s.cells[cell] += height - spill
+	s.cells[cell+1] += spill
+	s.touched[cell>>6] |= 1 << (cell & 63)
+	s.touched[(cell+1)>>6] |= 1 << ((cell + 1) & 63)
+}
+
+func (s *scanner) sweep(y, steps int) {
+	var sum float64
+	open := span{y: int32(y)}
+	scale, unit := float64(steps), levels/steps
+	for i, word := range s.touched {
+		for ; word != 0; word &= word - 1 {
+			x := i<<6 + bits.TrailingZeros64(word)
+			sum += s.cells[x]
+			s.cells[x] = 0
+			level := uint8(min(int(math.Abs(sum)*scale+0.5), steps) * unit)
+			if level == open.level {
+				continue
+			}
+			open.to = int32(min(x, s.width))
+			if open.level > 0 && open.to > open.from {
+				s.spans = append(s.spans, open)
+			}
+			open.from, open.level = open.to, level
+		}
+		s.touched[i] = 0
+	}
+}

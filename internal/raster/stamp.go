@@ -1,0 +1,100 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/paint"
+)
+
+// phases is how many positions across a pixel a glyph can take. Its baseline
+// always lies between two rows, which keeps text sharp.
+const phases = 4
+
+// masks holds a shape's coverage at each phase, made when first needed.
+type masks [phases]*mask
+
+type mask struct {
+	bounds image.Rectangle
+	dots   []dot
+}
+
+// dot is a covered pixel, placed from the shape's origin.
+type dot struct {
+	x, y   int16
+	level  uint8
+	offset int32
+}
+
+// Stamp copies the shape's coverage where the canvas is only shifted, and fills
+// its outline otherwise.
+func (c *canvas) Stamp(s *paint.Shape, at vg.Point) {
+	m, p := &c.Matrix, c.painter
+	x, y := m.Apply(at)
+	if m.A != p.matrix.A || m.D != p.matrix.D || m.B != 0 || m.C != 0 {
+		c.fillAt(s.Path, at)
+		return
+	}
+	if !(math.Abs(x)+math.Abs(y) < 1e6) {
+		return
+	}
+	origin, phase := image.Pt(int(math.Floor(x)), int(math.Floor(y))), 0
+	if !s.Centered {
+		quarters := int(math.Floor(x*phases + 0.5))
+		phase = quarters & (phases - 1)
+		origin = image.Pt((quarters-phase)/phases, int(math.Floor(y+0.5)))
+	}
+	mask, k, picture := c.mask(s, phase), c.ink(c.Color), image.Rect(0, 0, p.width, p.height)
+	whole, start := mask.bounds.Add(origin).In(picture), origin.Y*p.width+origin.X
+	for _, d := range mask.dots {
+		if !whole && !origin.Add(image.Pt(int(d.x), int(d.y))).In(picture) {
+			continue
+		}
+		// The table is read here because a call for each pixel doubles the time.
+		at := start + int(d.offset)
+		if index := k.table[d.level][c.pixels[at]]; index != blank {
+			c.pixels[at] = index
+		} else {
+			c.blend(at, k, d.level)
+		}
+	}
+}
+
+func (c *canvas) mask(s *paint.Shape, phase int) *mask {
+	all := c.masks[s]
+	if all == nil {
+		all = new(masks)
+		c.masks[s] = all
+	}
+	if all[phase] == nil {
+		all[phase] = c.newMask(s, phase)
+	}
+	return all[phase]
+}
+
+func (c *canvas) newMask(s *paint.Shape, phase int) *mask {
+	m := c.painter.matrix
+	m.E, m.F = float64(phase)/phases, 0
+	if s.Centered {
+		m.E, m.F = 0.5, 0.5
+	}
+	// The scanner has no negative pixels, so the origin moves in by the shape's reach.
+	reach := 0
+	c.flattener.flatten(s.Path, m, func(chain []point, _ bool) {
+		for _, p := range chain {
+			reach = max(reach, int(max(math.Abs(p.x), math.Abs(p.y)))+1)
+		}
+	})
+	m.E, m.F = m.E+float64(reach), m.F+float64(reach)
+	c.scanner.reset(2*reach, 2*reach)
+	c.flattener.flatten(s.Path, m, func(chain []point, _ bool) { c.scanner.addPolygon(chain) })
+	made := &mask{bounds: image.Rect(-reach, -reach, reach, reach)}
+	for _, span := range c.scanner.scan(levels) {
+		for x, y := int(span.from)-reach, int(span.y)-reach; x < int(span.to)-reach; x++ {
+			made.dots = append(made.dots, dot{int16(x), int16(y), span.level, int32(y*c.painter.width + x)})
+		}
+	}
+	return made
+}
