@@ -1,0 +1,76 @@
+package gifout
+
+import (
+	"image"
+	"maps"
+	"slices"
+)
+
+const (
+	maxCounted = 1 << 16 // colours in either map of a histogram
+	flatWidth  = 4       // pixels side by side, on two rows, that make an area flat
+)
+
+// histogram counts the colours of pictures in bounded memory.
+type histogram struct {
+	pixels map[rgb]int64
+	// dropped is how many low bits of each channel pixels has had to give up.
+	dropped uint
+	// flat counts the pixels in flat areas, always by their exact colour.
+	flat map[rgb]int64
+}
+
+func census(picture image.Image) *histogram {
+	h := &histogram{pixels: map[rgb]int64{}, flat: map[rgb]int64{}}
+	var above []rgb
+	for _, row := range rows(picture) {
+		for from, to := 0, 0; from < len(row); from = to {
+			c := row[from]
+			for to++; to < len(row) && row[to] == c; {
+				to++
+			}
+			h.pixels[h.coarse(c)] += int64(to - from)
+			if middle := (from + to - flatWidth) / 2; to-from >= flatWidth && above != nil &&
+				slices.Equal(above[middle:middle+flatWidth], row[middle:middle+flatWidth]) {
+				h.flat[c] += int64(to - from)
+			}
+		}
+		above = row
+		h.shrink(0)
+	}
+	return h
+}
+
+// coarse returns the middle of the cell that c is counted in.
+func (h *histogram) coarse(c rgb) rgb {
+	const ones = 0x010101
+	cell := rgb(1) << h.dropped
+	return c&^((cell-1)*ones) | cell/2*ones
+}
+
+// shrink drops at least that many bits, and whatever else it must to fit.
+func (h *histogram) shrink(dropped uint) {
+	for h.dropped < dropped || len(h.pixels) > maxCounted {
+		h.dropped++
+		coarser := make(map[rgb]int64)
+		for c, n := range h.pixels {
+			coarser[h.coarse(c)] += n
+		}
+		h.pixels = coarser
+	}
+	if len(h.flat) > maxCounted {
+		median := slices.Sorted(maps.Values(h.flat))[len(h.flat)/2]
+		maps.DeleteFunc(h.flat, func(_ rgb, n int64) bool { return n <= median })
+	}
+}
+
+func (h *histogram) merge(other *histogram) {
+	h.shrink(other.dropped)
+	for c, n := range other.pixels {
+		h.pixels[h.coarse(c)] += n
+	}
+	for c, n := range other.flat {
+		h.flat[c] += n
+	}
+	h.shrink(0)
+}

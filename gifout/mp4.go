@@ -1,0 +1,132 @@
+package gifout
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/plaanim/plaanim/internal/safefile"
+)
+
+// ErrNoFFmpeg is the error for an MP4 where ffmpeg is not installed.
+var ErrNoFFmpeg = errors.New("an MP4 needs the program ffmpeg, which is not on the PATH; install it, or write a .gif or .html instead")
+
+// CheckMP4 returns ErrNoFFmpeg if an MP4 cannot be written, so that a caller can
+// tell before it does any work.
+func CheckMP4() error {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		return ErrNoFFmpeg
+	}
+	return nil
+}
+
+// MP4 writes an H.264 video to path through ffmpeg. The file appears only once
+// it is whole. An odd side grows by a pixel, and the video plays once.
+func MP4(path string) Output { return mp4Output(path) }
+
+type mp4Output string
+
+type mp4Sink struct {
+	ctx    context.Context
+	stop   context.CancelFunc
+	batch  safefile.Batch
+	ffmpeg *exec.Cmd
+	input  io.WriteCloser
+	log    bytes.Buffer
+}
+
+func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
+	if err := CheckMP4(); err != nil {
+		return nil, err
+	}
+	a.video = newVideoFormat(a)
+	s := new(mp4Sink)
+	s.ctx, s.stop = context.WithCancel(ctx)
+	if err := s.start(string(o), a); err != nil {
+		s.release()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *mp4Sink) start(path string, a *animation) error {
+	temporary, err := s.batch.Reserve(path)
+	if err != nil {
+		return err
+	}
+	s.ffmpeg = exec.CommandContext(s.ctx, "ffmpeg", ffmpegArguments(a, temporary)...)
+	s.ffmpeg.Stderr = &s.log
+	s.ffmpeg.WaitDelay = time.Second // ffmpeg may be a script whose child outlives it
+	if s.input, err = s.ffmpeg.StdinPipe(); err != nil {
+		return err
+	}
+	if err := s.ffmpeg.Start(); err != nil {
+		return fmt.Errorf("cannot start ffmpeg: %w", err)
+	}
+	return nil
+}
+
+func ffmpegArguments(a *animation, path string) []string {
+	// Players stumble over a few frames a second, so a slow frame is repeated:
+	// a whole number of times, which keeps the rate constant and the timing exact.
+	const leastRate, mostRepeats = 25, 250
+	interval := a.timing.interval(a.frames) / float64(time.Second)
+	repeats := min(math.Ceil(interval*leastRate), mostRepeats)
+	rate := repeats / interval
+	const colors = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+	arguments := strings.Fields(fmt.Sprintf("-v error -xerror -y"+
+		" -f rawvideo -pix_fmt yuv420p %s -video_size %dx%d -framerate %.9f -i pipe:0"+
+		" -vf fps=%.9f,tpad=stop_mode=clone:stop=%.0f"+
+		" -c:v libx264 -preset veryfast -tune animation -crf 16 -pix_fmt yuv420p %[1]s -movflags +faststart -f mp4",
+		colors, a.video.size.X, a.video.size.Y, 1/interval, rate, a.timing.Hold.Seconds()*rate))
+	// The prefix keeps a name from being read as an option or a protocol.
+	return append(arguments, "file:"+path)
+}
+
+func (s *mp4Sink) write(_ int, f frame) error {
+	if _, err := s.input.Write(f.video); err != nil {
+		return s.wait(err)
+	}
+	return nil
+}
+
+func (s *mp4Sink) finish() error {
+	if err := s.wait(nil); err != nil {
+		return err
+	}
+	return s.batch.Commit()
+}
+
+// wait lets ffmpeg end, and returns the most telling reason for any failure.
+func (s *mp4Sink) wait(pipeErr error) error {
+	_ = s.input.Close()
+	err := s.ffmpeg.Wait()
+	if s.ctx.Err() != nil {
+		return s.ctx.Err()
+	}
+	// Only errors are logged, and some versions exit with 0 after a failed write.
+	if complaint, _, _ := strings.Cut(strings.TrimSpace(s.log.String()), "\n"); complaint != "" {
+		return fmt.Errorf("ffmpeg could not write the MP4: %s", strings.TrimSpace(complaint))
+	}
+	if err == nil {
+		err = pipeErr
+	}
+	if err != nil {
+		return fmt.Errorf("ffmpeg could not write the MP4: %w", err)
+	}
+	return nil
+}
+
+func (s *mp4Sink) release() {
+	s.stop()
+	if s.ffmpeg != nil && s.ffmpeg.Process != nil && s.ffmpeg.ProcessState == nil {
+		_ = s.wait(nil)
+	}
+	s.batch.Abort()
+}

@@ -1,0 +1,83 @@
+package gifout
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+
+	"github.com/klauspost/compress/zlib"
+
+	"github.com/plaanim/plaanim/internal/safefile"
+)
+
+// PNGs passes each frame to save as a whole PNG file, in order and counted from
+// 0. The bytes are save's to keep, but not to change.
+func PNGs(save func(i int, png []byte) error) Output { return pngOutput(save) }
+
+type pngOutput func(i int, png []byte) error
+
+func (o pngOutput) open(_ context.Context, a *animation) (sink, error) {
+	a.png = newPNGFormat(a)
+	return o, nil
+}
+
+func (o pngOutput) write(i int, f frame) error { return o(i, f.png) }
+func (pngOutput) finish() error                { return nil }
+func (pngOutput) release()                     {}
+
+// pngFormat holds the chunks that every frame begins with.
+type pngFormat struct{ head []byte }
+
+func newPNGFormat(a *animation) *pngFormat {
+	const bitDepth, indexedColor = 8, 3
+	header := binary.BigEndian.AppendUint32([]byte("IHDR"), uint32(a.bounds.Dx()))
+	header = binary.BigEndian.AppendUint32(header, uint32(a.bounds.Dy()))
+	header = append(header, bitDepth, indexedColor, 0, 0, 0)
+	palette := []byte("PLTE")
+	for _, c := range a.colors {
+		palette = append(palette, c.R, c.G, c.B)
+	}
+	head := []byte("\x89PNG\r\n\x1a\n")
+	for _, chunk := range [][]byte{header, []byte(safefile.PNGMark), palette} {
+		head = appendChunk(head, chunk)
+	}
+	return &pngFormat{head}
+}
+
+// appendChunk frames a chunk's four-letter type and data (PNG, section 5.3).
+func appendChunk(dst, chunk []byte) []byte {
+	dst = binary.BigEndian.AppendUint32(dst, uint32(len(chunk)-4))
+	dst = append(dst, chunk...)
+	return binary.BigEndian.AppendUint32(dst, crc32.ChecksumIEEE(chunk))
+}
+
+type pngCompressor struct {
+	deflate *zlib.Writer
+	chunk   bytes.Buffer
+	row     []byte
+}
+
+func (c *pngCompressor) compress(format *pngFormat, picture *image.Paletted) ([]byte, error) {
+	c.chunk.Reset()
+	c.chunk.WriteString("IDAT")
+	if c.deflate == nil {
+		c.deflate = zlib.NewWriter(&c.chunk)
+		// Each row begins with its filter: none, as differences of indices mean nothing.
+		c.row = make([]byte, 1+picture.Stride)
+	}
+	c.deflate.Reset(&c.chunk)
+	for at := 0; at < len(picture.Pix); at += picture.Stride {
+		copy(c.row[1:], picture.Pix[at:])
+		if _, err := c.deflate.Write(c.row); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.deflate.Close(); err != nil {
+		return nil, err
+	}
+	const framing = 8 + 12 // of the data chunk, and the whole last one
+	file := append(make([]byte, 0, len(format.head)+c.chunk.Len()+framing), format.head...)
+	return appendChunk(appendChunk(file, c.chunk.Bytes()), []byte("IEND")), nil
+}

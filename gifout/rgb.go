@@ -1,0 +1,62 @@
+package gifout
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/draw"
+	"iter"
+)
+
+// rgb is an opaque colour, red in the lowest byte.
+type rgb uint32
+
+func makeRGB(r, g, b int) rgb { return rgb(r | g<<8 | b<<16) }
+
+func (c rgb) channel(i int) int { return int(c >> (8 * i) & 0xff) }
+
+// onWhite flattens a colour whose channels are premultiplied.
+func onWhite(r, g, b, a uint8) rgb {
+	return makeRGB(int(min(r, a)+^a), int(min(g, a)+^a), int(min(b, a)+^a))
+}
+
+// rows yields a picture's rows, counted from 0. A row stays valid while the next
+// one is looked at.
+func rows(picture image.Image) iter.Seq2[int, []rgb] {
+	return func(yield func(int, []rgb) bool) {
+		bounds := picture.Bounds()
+		read := rowReader(picture)
+		row, other := make([]rgb, bounds.Dx()), make([]rgb, bounds.Dx())
+		for y := range bounds.Dy() {
+			if read(row, image.Pt(bounds.Min.X, bounds.Min.Y+y)); !yield(y, row) {
+				return
+			}
+			row, other = other, row
+		}
+	}
+}
+
+func rowReader(picture image.Image) func(dst []rgb, from image.Point) {
+	if paletted, ok := picture.(*image.Paletted); ok {
+		var colors [256]rgb
+		for i, entry := range paletted.Palette[:min(len(paletted.Palette), len(colors))] {
+			c := color.RGBAModel.Convert(entry).(color.RGBA)
+			colors[i] = onWhite(c.R, c.G, c.B, c.A)
+		}
+		return func(dst []rgb, from image.Point) {
+			for x, index := range paletted.Pix[paletted.PixOffset(from.X, from.Y):][:len(dst)] {
+				dst[x] = colors[index]
+			}
+		}
+	}
+	line := image.NewRGBA(image.Rect(0, 0, picture.Bounds().Dx(), 1))
+	return func(dst []rgb, from image.Point) {
+		draw.Draw(line, line.Rect, picture, from, draw.Src)
+		for x := range dst {
+			c := (*[4]byte)(line.Pix[4*x:])
+			if dst[x] = rgb(binary.LittleEndian.Uint32(c[:]) & 0xffffff); c[3] != 0xff {
+				dst[x] = onWhite(c[0], c[1], c[2], c[3])
+			}
+		}
+	}
+}

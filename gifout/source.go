@@ -1,0 +1,72 @@
+// Package gifout turns numbered frames into a GIF, a PNG series, an MP4 video
+// or an HTML player. Frames stream through: they are painted and compressed in
+// parallel, written in order, and only a few are in memory at once.
+//
+// A [Source] supplies the frames; [Images] and [Files] make one from
+// any pictures. [Save] writes a Source to a file, and [Encode] to several
+// outputs at once.
+package gifout
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+)
+
+const (
+	// MaxFrames is the most frames that an animation may have.
+	MaxFrames = 100_000
+	// MaxSide is the greatest width or height of a frame, in pixels.
+	MaxSide = 8192
+	// MaxColors is the longest palette; a GIF needs one more index for "unchanged".
+	MaxColors = 255
+)
+
+// Source is an animation whose frames share one size and one palette.
+type Source interface {
+	// Len returns the number of frames.
+	Len() int
+	// Bounds returns the rectangle of every frame.
+	Bounds() image.Rectangle
+	// Palette returns at most MaxColors opaque colours.
+	Palette() color.Palette
+	// Paint writes every pixel of frame i, counted from 0, to dst, whose Stride
+	// is its width. It is called from several goroutines and in any order, and
+	// must not keep dst.
+	Paint(i int, dst *image.Paletted) error
+}
+
+func checkLen(frames int) error {
+	if frames < 1 {
+		return errors.New("there are no frames to write")
+	}
+	if frames > MaxFrames {
+		return fmt.Errorf("%d frames are too many; the limit is %d", frames, MaxFrames)
+	}
+	return nil
+}
+
+func checkSize(size image.Point) error {
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
+		return fmt.Errorf("the picture is %dx%d pixels; a side must be from 1 to %d", size.X, size.Y, MaxSide)
+	}
+	return nil
+}
+
+// opaqueColors checks a Source's palette and returns it in eight bits a channel.
+func opaqueColors(palette color.Palette) ([]color.RGBA, error) {
+	if len(palette) < 1 || len(palette) > MaxColors {
+		return nil, fmt.Errorf("the palette has %d colours; it must have from 1 to %d", len(palette), MaxColors)
+	}
+	colors := make([]color.RGBA, len(palette))
+	for i, c := range palette {
+		if c != nil {
+			colors[i] = color.RGBAModel.Convert(c).(color.RGBA)
+		}
+		if colors[i].A != 0xff {
+			return nil, fmt.Errorf("colour %d of the palette is not opaque; blend it with the background", i)
+		}
+	}
+	return colors, nil
+}

@@ -1,0 +1,140 @@
+package gifout
+
+import (
+	"context"
+	"image"
+	"runtime"
+
+	"github.com/plaanim/plaanim/internal/ordered"
+)
+
+const (
+	maxWorkers   = 8
+	workerPixels = 128 << 20 // in one frame of every worker together
+	stretchBytes = 8 << 20   // of the frames of one stretch, before compression
+)
+
+// workersFor returns how many goroutines should work on frames of that size.
+func workersFor(size image.Point) int {
+	return max(1, min(runtime.GOMAXPROCS(0), maxWorkers, workerPixels/(size.X*size.Y)))
+}
+
+// pipeline deals the frames out in stretches, so that a worker mostly compares
+// a frame with one that is still in its own cache. A stretch paints its last
+// frame first and hands a copy to the next stretch, which needs it to begin.
+type pipeline struct {
+	*animation
+	stretch   int
+	handovers []chan *image.Paletted // a ring; nil is sent where painting failed
+	workers   []worker
+}
+
+// worker is the scratch space of one goroutine.
+type worker struct {
+	spare []*image.Paletted
+	gif   *gifCompressor
+	png   pngCompressor
+}
+
+// stream passes every frame, in order, to consume.
+func (a *animation) stream(ctx context.Context, consume func(i int, f frame) error) error {
+	size := a.bounds.Size()
+	workers := workersFor(size)
+	p := pipeline{
+		animation: a,
+		stretch:   max(1, min(stretchBytes/(size.X*size.Y), a.frames/(4*workers), 32)),
+		handovers: make([]chan *image.Paletted, ordered.Window(workers)+1),
+		workers:   make([]worker, workers),
+	}
+	if a.video != nil {
+		p.stretch = 1 // video frames wait uncompressed
+	}
+	for i := range p.handovers {
+		p.handovers[i] = make(chan *image.Paletted, 1)
+	}
+	return ordered.Run(ctx, (a.frames+p.stretch-1)/p.stretch, workers,
+		func(worker, stretch int) ([]frame, error) { return p.compressStretch(ctx, &p.workers[worker], stretch) },
+		func(stretch int, frames []frame) error {
+			for i, f := range frames {
+				if err := consume(stretch*p.stretch+i, f); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+}
+
+func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) ([]frame, error) {
+	from := stretch * p.stretch
+	to := min(from+p.stretch, p.frames)
+
+	last := p.canvas(w)
+	lastErr := p.source.Paint(to-1, last)
+	var previous *image.Paletted
+	if p.gif != nil {
+		var handover *image.Paletted
+		if lastErr == nil && to < p.frames {
+			handover = p.canvas(w)
+			copy(handover.Pix, last.Pix)
+		}
+		p.handovers[stretch%len(p.handovers)] <- handover
+		if stretch > 0 {
+			previous = <-p.handovers[(stretch-1)%len(p.handovers)]
+		}
+	}
+
+	frames := make([]frame, to-from)
+	for i := from; i < to; i++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		current, err := last, lastErr
+		if i < to-1 {
+			current = p.canvas(w)
+			err = p.source.Paint(i, current)
+		}
+		if err == nil {
+			frames[i-from], err = p.compress(w, i, previous, current)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if previous != nil {
+			w.spare = append(w.spare, previous)
+		}
+		previous = current
+	}
+	w.spare = append(w.spare, last)
+	return frames, nil
+}
+
+// canvas returns a frame's worth of pixels, with whatever they last held.
+func (p *pipeline) canvas(w *worker) *image.Paletted {
+	n := len(w.spare)
+	if n == 0 {
+		return image.NewPaletted(p.bounds, p.source.Palette())
+	}
+	spare := w.spare[n-1]
+	w.spare = w.spare[:n-1]
+	return spare
+}
+
+func (a *animation) compress(w *worker, i int, previous, current *image.Paletted) (f frame, err error) {
+	if a.gif != nil {
+		if w.gif == nil {
+			w.gif = new(gifCompressor)
+		}
+		if f.gif, err = w.gif.compress(a.gif, a.timing.ticks(i, a.frames), previous, current); err != nil {
+			return f, err
+		}
+	}
+	if a.png != nil {
+		if f.png, err = w.png.compress(a.png, current); err != nil {
+			return f, err
+		}
+	}
+	if a.video != nil {
+		f.video = a.video.convert(current)
+	}
+	return f, nil
+}
