@@ -19,34 +19,43 @@ const fewValues = 12
 type cellSet struct {
 	bits  []uint64
 	index map[uint64]int
+	// recent spares the map the few values that a label usually has.
+	recent [256]struct {
+		bits uint64
+		next int // the cell's number plus one, or 0 for an empty slot
+	}
 }
 
 // add returns the cell's number, and whether it is new.
 func (s *cellSet) add(cell float64) (int, bool) {
 	bits := math.Float64bits(cell)
-	if cell == 0 {
+	if negativeZero := uint64(1 << 63); bits == negativeZero {
 		bits = 0
 	}
-	// A scan beats the map for the few values that a label usually has.
-	if len(s.bits) <= fewValues {
-		if i := slices.Index(s.bits, bits); i >= 0 {
-			return i, false
+	const goldenRatio = 0x9e3779b97f4a7c15
+	slot := &s.recent[bits*goldenRatio>>56]
+	if slot.bits == bits && slot.next > 0 {
+		return slot.next - 1, false
+	}
+	i, known := s.index[bits]
+	if !known {
+		if s.index == nil {
+			s.index = map[uint64]int{}
 		}
-	} else if i, ok := s.index[bits]; ok {
-		return i, false
+		i = len(s.bits)
+		s.index[bits], s.bits = i, append(s.bits, bits)
 	}
-	if s.index == nil {
-		s.index = map[uint64]int{}
-	}
-	s.index[bits] = len(s.bits)
-	s.bits = append(s.bits, bits)
-	return len(s.bits) - 1, true
+	slot.bits, slot.next = bits, i+1
+	return i, !known
 }
 
 func tooManyValues(values, rows int) bool { return values > fewValues && rows < 5*values }
 
 // isContinuous reports whether the numbers in column c measure something rather than name classes.
 func (g *grid) isContinuous(c int) bool {
+	if g.columns[c].discrete {
+		return false
+	}
 	var seen cellSet
 	fraction := false
 	for i := c; i < len(g.cells); i += g.width() {
@@ -59,6 +68,7 @@ func (g *grid) isContinuous(c int) bool {
 			}
 		}
 	}
+	g.columns[c].discrete = true
 	return false
 }
 

@@ -85,11 +85,8 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 // hasStrayLabel tells a slip among numeric labels from a class such as "3+".
 func (g *grid) hasStrayLabel(c int) bool {
 	words, numbers := g.columns[c].words, g.numbers(c)
-	if g.isText(c) || numbers == 0 {
-		return false
-	}
 	first := g.text(g.at(g.columns[c].firstWord, c))
-	return words == 1 && numbers > 2 || 10*words < numbers || isInfinite(first) || isSheetError(first)
+	return numbers > 0 && (words == 1 && numbers > 2 || 10*words < numbers || isDressedNumber(first) || isSheetError(first))
 }
 
 func (g *grid) continuousLabel(c int) error {
@@ -162,10 +159,12 @@ func (g *grid) examples(label int, features []int, code coding) (*learn.Data, er
 		seen       cellSet
 		ys         []float64
 		x          = g.cells[:0]
-		buffer     = make([]float64, len(features))
+		width      = g.width()
+		inOrder    = slices.IsSorted(features)
+		buffer     = make([]float64, width)
 	)
 	for row := range g.rows {
-		cells := g.cells[row*g.width() : (row+1)*g.width()]
+		cells := g.cells[row*width : (row+1)*width]
 		y, unknown := cells[label], false
 		if code.y != nil && !isGap(y) {
 			i, isNew := seen.add(y)
@@ -193,10 +192,14 @@ func (g *grid) examples(label int, features []int, code coding) (*learn.Data, er
 		if d.Rows != nil {
 			d.Rows = append(d.Rows, int32(row+1))
 		}
-		for i, c := range features {
-			buffer[i] = cells[c]
+		if !inOrder {
+			// Moving a feature might overwrite one that is still to be read.
+			cells = append(buffer[:0], cells...)
 		}
-		x, d.Y = append(x, buffer...), append(d.Y, y)
+		for _, c := range features {
+			x = append(x, cells[c])
+		}
+		d.Y = append(d.Y, y)
 	}
 	if len(d.Y) == 0 {
 		return nil, g.noRowsLeft()

@@ -16,7 +16,7 @@ import (
 // fold returns the form in which names are compared: without regard to letter
 // case, spacing, full-width letters or the way an accent is stored.
 func fold(s string) string {
-	if strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if !isASCII(s) {
 		s = strings.ToUpper(norm.NFC.String(width.Fold.String(s)))
 	}
 	s = strings.ToLower(s)

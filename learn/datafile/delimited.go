@@ -81,9 +81,9 @@ func (l *layout) newGrid() *grid {
 	if l.delimiter == mixed {
 		g.notef("split the fields at commas, semicolons and spaces alike; --delimiter chooses one")
 	}
-	var sure bool
-	if g.mark, sure = l.decimalMark(); !sure || g.mark == ',' && l.delimiter != ";" {
-		g.notef("read commas in numbers as decimal commas")
+	var doubt string
+	if g.notation, doubt = l.notation(); doubt != "" {
+		g.notef("%s", doubt)
 	}
 	if l.header == nil {
 		return g
@@ -158,6 +158,8 @@ func (l *layout) ragged(r *record) error {
 	fix := "correct the row (NA stands for a missing value), or give --delimiter if the fields are not split right"
 	if l.padded {
 		fix = "clear the cells beside the table"
+	} else if l.delimiter == blanks && n > l.width {
+		fix = "put quotes round text that has spaces, or give --delimiter if the fields are not split right"
 	}
 	return l.errorAt(r.line, min(n, l.width)+1, "this row has %s, and the others have %d; %s", counted(n, "field"), l.width, fix)
 }

@@ -26,8 +26,7 @@ type grid struct {
 	// words holds each distinct word once. The first stands for a missing value.
 	words []string
 	index map[string]float64
-	// mark is the decimal mark.
-	mark byte
+	notation
 	// runs places the rows in the file: each starts a run of consecutive lines.
 	runs []run
 	// named is set if the file names its columns.
@@ -48,6 +47,8 @@ type column struct {
 	words, missing int
 	// firstWord is the row of the first word.
 	firstWord int
+	// discrete saves a second pass over a column that was found not to be continuous.
+	discrete bool
 }
 
 type run struct{ row, line int }
@@ -62,7 +63,7 @@ func isValue(cell float64) bool { return !math.IsNaN(cell) }
 func isGap(cell float64) bool   { return math.Float64bits(cell) == missingBits }
 
 func newGrid(from origin, width int, p purpose) *grid {
-	g := &grid{origin: from, purpose: p, columns: make([]column, width), words: []string{""}, index: map[string]float64{}, mark: '.'}
+	g := &grid{origin: from, purpose: p, columns: make([]column, width), words: []string{""}, index: map[string]float64{}, notation: notation{mark: '.'}}
 	for c := range g.columns {
 		g.columns[c].name = plainName(c)
 	}
@@ -122,7 +123,7 @@ func (g *grid) cell(field string) float64 {
 	if isMissing(field) {
 		return math.Float64frombits(missingBits)
 	}
-	if v, ok := parseNumber(field, g.mark); ok {
+	if v, ok := g.parse(field); ok {
 		return v
 	}
 	cell := math.Float64frombits(missingBits + uint64(len(g.words)))

@@ -149,9 +149,6 @@ func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text,
 
 // checkText refuses what did not decode, and what is empty.
 func (in *input) checkText(encoding string) error {
-	if strings.Contains(in.text[:min(len(in.text), headBytes)], "\x00") {
-		return in.binary(0)
-	}
 	if i := strings.IndexByte(in.text, 0); i >= 0 {
 		return in.binary(lineAt(in.text, i))
 	}

@@ -74,7 +74,7 @@ func (l *layout) isData(r record) bool {
 
 func (l *layout) isRagged(r *record) bool {
 	numbers, words := l.kinds(r)
-	return numbers > words || numbers > 0 && isNumber(r.fields[0]) && l.delimiter != blanks
+	return numbers > words || numbers > 0 && isNumber(r.fields[0]) && (l.delimiter != blanks || isFraction(r.fields[0]))
 }
 
 // couldBeHeader tells a header from a title, which fills a cell or two.
@@ -100,7 +100,13 @@ func (l *layout) findHeader(h Header) error {
 		return nil
 	}
 	isHeader, sure := l.judge(top, l.records[l.first+1:])
+	further := l.headerFurtherUp()
 	switch {
+	case further >= 0 && !isHeader:
+		l.header = &l.records[further]
+		for l.first > further+1 && l.lacksOnlyNumbers(&l.records[l.first-1]) {
+			l.first--
+		}
 	case above != nil && l.isMiscountedHeader(above, h) && (!isHeader || !sure):
 		return l.errorAt(above.line, 0, "this looks like a header of %s, but the rows have %s; correct it, or give --delimiter, or --no-header to skip it",
 			counted(above.filled(), "name"), counted(l.width, "field"))
@@ -113,6 +119,38 @@ func (l *layout) findHeader(h Header) error {
 		l.header = l.commentedHeader(top)
 	}
 	return nil
+}
+
+// headerFurtherUp finds a row that names every numeric column but is parted
+// from the data, as by a ruled line. It returns -1 if there is none.
+func (l *layout) headerFurtherUp() int {
+	for i := l.first - 1; i >= 0; i-- {
+		r := &l.records[i]
+		named := l.couldBeHeader(r) && r.filled() == l.width
+		for c, numeric := range l.numeric {
+			named = named && (!numeric || isWord(r.field(c)) || c == 0 && r.field(c) == "")
+		}
+		if named {
+			return i
+		}
+	}
+	return -1
+}
+
+func (l *layout) lacksOnlyNumbers(r *record) bool {
+	_, words := l.kinds(r)
+	return words == 0 && l.fits(r)
+}
+
+// sharesWord reports whether the data repeats one of r's words, as it would a class.
+func (l *layout) sharesWord(r *record) bool {
+	for c, field := range r.fields {
+		repeats := func(row record) bool { return row.field(c) == field }
+		if c < l.width && !l.numeric[c] && isWord(field) && slices.ContainsFunc(l.records[l.first:], repeats) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *layout) askHeader(r *record) error {
@@ -128,9 +166,9 @@ func (l *layout) askHeader(r *record) error {
 // takeHeaderAbove chooses among the full rows just above the data.
 func (l *layout) takeHeaderAbove(h Header) error {
 	at := l.first - 1
-	// Rows with some numbers under a header are data with stray words.
+	// Under a header, rows with a number or a class are data with stray words.
 	for i := at; i > 0 && l.couldBeHeader(&l.records[i-1]) && !slices.ContainsFunc(l.records[i].fields, isLabelName); i-- {
-		if numbers, _ := l.kinds(&l.records[i]); numbers == 0 {
+		if numbers, _ := l.kinds(&l.records[i]); numbers == 0 && !l.sharesWord(&l.records[i]) {
 			break
 		}
 		at, l.first = i-1, i
@@ -140,8 +178,10 @@ func (l *layout) takeHeaderAbove(h Header) error {
 	}
 	l.header = &l.records[at]
 	if numbers, _ := l.kinds(l.header); numbers > 0 && h == HeaderAuto && l.purpose != forWeights {
-		if isHeader, sure := l.judge(l.header, l.records[l.first:]); !isHeader || !sure {
+		if isHeader, sure := l.judge(l.header, l.records[l.first:]); !sure {
 			return l.askHeader(l.header)
+		} else if !isHeader {
+			l.header, l.first = nil, at
 		}
 	}
 	return nil
@@ -158,7 +198,8 @@ func (l *layout) isUnits(r, above *record) bool {
 		}
 		return len(names)
 	}
-	return worth(r) < worth(above) && !slices.ContainsFunc(r.fields, isLabelName)
+	hasLabel := func(r *record) bool { return slices.ContainsFunc(r.fields, isLabelName) }
+	return !hasLabel(r) && (worth(r) < worth(above) || worth(r) == worth(above) && hasLabel(above))
 }
 
 // judge decides whether a row that holds numbers is a header nonetheless.
@@ -187,7 +228,10 @@ func (l *layout) judge(r *record, below []record) (isHeader, sure bool) {
 		switch {
 		case values == 0:
 		case isWord(field) && !isNew:
-			named = named && !isLabelName(field)
+			// A word that the column repeats is a value.
+			if named = named && !isLabelName(field); l.numeric[c] {
+				words--
+			}
 		case isWord(field) && !l.numeric[c] && 3*len(distinct) <= values:
 			newWords++
 		case isNumber(field) && whole && (numbers == 0 || isNew && len(distinct) == 2 && values >= 6):

@@ -1,6 +1,8 @@
 package datafile
 
 import (
+	"errors"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,10 +15,16 @@ import (
 // its decimal mark, and returns where it ends. Without one, end is start.
 func leadingNumber(s string, start int, mark byte) (v float64, end int) {
 	i := start
-	negative := false
-	if i < len(s) && (s[i] == '-' || s[i] == '+') {
-		negative = s[i] == '-'
-		i++
+	// Signs come at random, so they are read without a branch that would be mispredicted.
+	var negative uint64
+	if i < len(s) {
+		if s[i] == '-' {
+			negative = 1
+		}
+		if s[i] == '+' {
+			i++
+		}
+		i += int(negative)
 	}
 	var mantissa uint64
 	first := i
@@ -40,11 +48,10 @@ func leadingNumber(s string, start int, mark byte) (v float64, end int) {
 		return longNumber(s, start, i, mark)
 	}
 	// Both operands are exact, so the one division rounds correctly.
-	v = float64(int64(mantissa)) / powersOfTen[decimals]
-	if negative {
-		v = -v
+	if v = float64(int64(mantissa)); decimals > 0 {
+		v /= powersOfTen[decimals]
 	}
-	return v, i
+	return math.Float64frombits(math.Float64bits(v) | negative<<63), i
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
@@ -78,6 +85,22 @@ func plainNumber(s string, mark byte) (float64, bool) {
 	return v, end == len(s) && end > 0
 }
 
+// A notation is how a file writes numbers.
+type notation struct {
+	// mark is the decimal mark.
+	mark byte
+	// thousands is set if the other mark is known to separate thousands.
+	thousands bool
+}
+
+func (n notation) parse(s string) (float64, bool) {
+	v, ok := parseNumber(s, n.mark)
+	if !ok && n.thousands && isAmbiguous(s) {
+		return plainNumber(s[:len(s)-4]+s[len(s)-3:], n.mark)
+	}
+	return v, ok
+}
+
 // parseNumber reads a whole cell as a finite number, in a file whose decimal
 // mark is mark. It also takes the other spellings that can mean only one thing.
 func parseNumber(s string, mark byte) (float64, bool) {
@@ -87,17 +110,11 @@ func parseNumber(s string, mark byte) (float64, bool) {
 	if first, _ := utf8.DecodeRuneInString(s); !unicode.IsDigit(first) && !strings.ContainsRune("+-.,−–＋－．", first) {
 		return 0, false
 	}
-	s = strings.Map(func(r rune) rune {
-		switch r {
-		case '−', '–':
-			return '-'
-		case '\u00a0', '\u202f', '\u2009', '’':
-			return '\''
+	if !isASCII(s) {
+		s = strings.Map(plainSign, width.Fold.String(s))
+		if v, ok := plainNumber(s, mark); ok {
+			return v, true
 		}
-		return r
-	}, width.Fold.String(s))
-	if v, ok := plainNumber(s, mark); ok {
-		return v, true
 	}
 	if mark == ',' && !isAmbiguous(s) {
 		if v, ok := plainNumber(s, '.'); ok {
@@ -105,6 +122,21 @@ func parseNumber(s string, mark byte) (float64, bool) {
 		}
 	}
 	return groupedNumber(s)
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// plainSign replaces a typographer's minus, or space between thousands.
+func plainSign(r rune) rune {
+	switch r {
+	case '−', '–':
+		return '-'
+	case '\u00a0', '\u202f', '\u2009', '’':
+		return '\''
+	}
+	return r
 }
 
 // groupedNumber reads 1,234.5 and 1.234,5 and 1'234, but not 1,234.
@@ -167,8 +199,7 @@ func isWord(s string) bool { return !isMissing(s) && !isNumber(s) }
 func isInfinite(s string) bool {
 	s = strings.ToLower(strings.TrimLeft(s, "+-−"))
 	_, err := strconv.ParseFloat(s, 64)
-	overflows := err != nil && strings.Contains(err.Error(), strconv.ErrRange.Error())
-	return s == "inf" || s == "infinity" || s == "∞" || overflows
+	return s == "inf" || s == "infinity" || s == "∞" || errors.Is(err, strconv.ErrRange)
 }
 
 // isDressedNumber reports whether a word is a quantity such as 12%, $5, (3.2)

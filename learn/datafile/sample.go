@@ -133,35 +133,49 @@ func bestSample(s scanner) *sample {
 	return best
 }
 
-// decimalMark returns the mark that most of the sample's fractions have. It is
-// not sure if all of them are like 1,234.
-func (m *sample) decimalMark() (mark byte, sure bool) {
-	var points, commas, doubtful int
+// notation returns how most of the sample's numbers are written, and a note
+// where that was not plain.
+func (m *sample) notation() (n notation, doubt string) {
+	// Each mark is counted where it is surely the decimal mark, surely
+	// between thousands, or could be either, as in 1,234.
+	var points, commas struct{ decimal, thousands, either int }
 	for _, r := range m.rows {
 		for _, field := range r.fields {
-			switch at := strings.LastIndexAny(field, ".,"); {
-			case at < 0 || !isNumber(field):
-			case field[at] == '.':
-				if !isAmbiguous(field) || m.delimiter != ";" {
-					points++
-				} else if commas == 0 && doubtful == 0 {
-					points = max(points, 1)
-				}
+			at := strings.LastIndexAny(field, ".,")
+			if at < 0 || !isNumber(field) {
+				continue
+			}
+			last, other := &points, &commas
+			if field[at] == ',' {
+				last, other = other, last
+			}
+			switch first := strings.IndexAny(field, ".,"); {
 			case isAmbiguous(field):
-				doubtful++
-			case strings.Count(field, ",") == 1:
-				commas++
+				last.either++
+			case first == at:
+				last.decimal++
+			case field[first] == field[at]:
+				last.thousands++
+			default:
+				last.decimal++
+				other.thousands++
 			}
 		}
 	}
-	switch {
-	case commas > 0 && commas+doubtful > points:
-		return ',', true
-	case m.delimiter == ";" && points == 0:
-		// Semicolons are chosen where the comma is taken.
-		return ',', doubtful == 0
+	decimalCommas := commas.decimal > 0 && commas.decimal+commas.either > points.decimal
+	// Semicolons are chosen where the comma is taken.
+	if decimalCommas || m.delimiter == ";" && points.decimal+points.either+commas.thousands == 0 {
+		if m.delimiter != ";" || commas.decimal == 0 && commas.either > 0 {
+			doubt = "read the commas in numbers as decimal commas"
+		}
+		return notation{',', points.thousands > 0}, doubt
 	}
-	return '.', true
+	// A program that writes decimal points and quotes "1,234" means thousands.
+	thousands := commas.thousands > 0 || m.delimiter == "," && !m.padded && points.decimal > 0 && commas.decimal == 0 && commas.either > 0
+	if thousands {
+		doubt = "read the commas in numbers as thousands separators"
+	}
+	return notation{'.', thousands}, doubt
 }
 
 // parseDelimiter returns the delimiter that an option names.

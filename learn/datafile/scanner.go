@@ -18,7 +18,7 @@ type record struct {
 	fields []string
 	// start is where the record begins in the text, and line its first line.
 	start, line int
-	// comment is set for a line that starts with #, % or //.
+	// comment is set for a line that starts with #, %, // or a Markdown fence.
 	comment bool
 	// unclosed is the number of a field whose quote is not closed, or 0.
 	unclosed int
@@ -63,7 +63,8 @@ func isBlank(b byte) bool   { return b == ' ' || b == '\t' }
 func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
 func isComment(line string) bool {
-	return strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !isSheetError(line)
+	return strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```") ||
+		strings.HasPrefix(line, "#") && !isSheetError(line)
 }
 
 // isSheetError reports whether s starts with what a spreadsheet shows for a failed formula.
@@ -147,9 +148,9 @@ func (s *scanner) field(r *record) string {
 		}
 	}
 	text, start, end := s.text, s.pos, s.pos
-	for ; end < len(text); end++ {
-		// Most bytes are letters and digits, which end nothing.
-		if b := text[end]; (b < '0' || b == ';' || b == s.delimiter[0]) && s.endsField(end) {
+	for first := s.delimiter[0]; end < len(text); end++ {
+		// Most bytes are letters, digits, points and minus signs, which end nothing.
+		if b := text[end]; (b <= ',' || b == ';' || b == first) && s.endsField(end) {
 			break
 		}
 	}
