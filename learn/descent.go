@@ -1,0 +1,172 @@
+package learn
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// descent is the loop of all learners that minimise a loss by steps.
+type descent struct {
+	f          *objective
+	recorder   *Recorder
+	rate       float64 // as given; 0 where f is rescaled
+	exactSteps bool    // do not stop on converging
+	// boldness is rescaled batch descent's rate, as a multiple of the largest
+	// that is sure to lower the loss.
+	boldness  float64
+	direction []float64
+}
+
+// point is a position with the loss and the gradient there.
+type point struct {
+	at, gradient []float64
+	loss         float64
+}
+
+// stepper moves from one point to the next, and returns the norm of the
+// gradient that it used.
+type stepper func(ctx context.Context, from, to *point) (float64, error)
+
+// move sets to to the point at from + rate·direction.
+func (d *descent) move(ctx context.Context, from, to *point, rate float64, direction []float64) (err error) {
+	floats.AddScaledTo(to.at, from.at, rate, direction)
+	to.loss, err = d.f.all(ctx, to.at, to.gradient)
+	return err
+}
+
+func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Status, error) {
+	here := &point{at: start, gradient: make([]float64, len(start))}
+	next := &point{at: make([]float64, len(start)), gradient: make([]float64, len(start))}
+	var err error
+	if here.loss, err = d.f.all(ctx, here.at, here.gradient); err != nil {
+		return 0, err
+	}
+	r, noise := d.recorder, d.noise(here.loss)
+	for {
+		if (r.full() || !d.exactSteps) && d.f.flat(here.gradient) {
+			return Converged, nil
+		}
+		if r.full() {
+			return Limit, nil
+		}
+		used, err := step(ctx, here, next)
+		if err != nil || !r.Record(d.f.weights(next.at), -1, used) {
+			return Limit, err
+		}
+		if d.rate > 0 && next.loss > here.loss*(1+1e-9)+noise {
+			r.history.LossRose = true
+		}
+		here, next = next, here
+	}
+}
+
+// noise returns a change in the loss that rounding alone may cause.
+func (d *descent) noise(firstLoss float64) float64 {
+	size := d.f.targetSize()
+	return 1e-15 * (firstLoss + size*size)
+}
+
+// The pace of rescaled descent. It could reach the optimum in a step or a few,
+// but is there to be watched: it starts slowly and gathers speed.
+const (
+	firstBoldness = 0.05
+	speedUp       = 1.04 // a step
+	mostBoldness  = 64
+	batchPhaseIn  = 30 // steps
+	sgdPhaseIn    = 150
+)
+
+func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, error) {
+	used := norm(from.gradient)
+	if d.rate > 0 {
+		return used, d.move(ctx, from, to, -d.rate, from.gradient)
+	}
+	d.direction = append(d.direction[:0], from.gradient...)
+	d.f.basis.phaseIn(d.direction, float64(d.recorder.track.steps())/batchPhaseIn)
+	// The squared loss has the same curvature everywhere. The others flatten as
+	// the scores grow, and then take bolder steps for as long as those are good.
+	most := 1.0
+	if d.f.model.Loss != Squared {
+		most = mostBoldness * max(1, from.loss)
+	}
+	d.boldness = min(max(d.boldness*speedUp, firstBoldness), most)
+	for {
+		err := d.move(ctx, from, to, -d.boldness/d.f.model.curvature(), d.direction)
+		if err != nil || d.boldness <= 1 {
+			return used, err
+		}
+		// The slope tells of an overshoot long after the loss has drowned in rounding.
+		if floats.Dot(to.gradient, d.direction) >= 0 && notAbove(to.loss, from.loss) {
+			return used, nil
+		}
+		d.boldness = max(d.boldness/2, 1)
+	}
+}
+
+// notAbove reports whether a loss is no higher than the one before, but for rounding.
+func notAbove(loss, before float64) bool { return loss <= before*(1+1e-12) }
+
+func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size int) error {
+	f, r, start := d.f, d.recorder, slices.Clone(at)
+	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows()*min(size, blockRows))
+	x, y := newTable(size, f.x.cols), make([]float64, size)
+	for !r.full() {
+		row := -1
+		if size == 1 {
+			row = rows.next()
+			x = f.x.slice(row, row+1)
+			f.one(row, at, gradient, scores)
+		} else {
+			for i := range y {
+				picked := rows.next()
+				copy(x.row(i), f.x.row(picked))
+				y[i] = f.y[picked]
+			}
+			if _, err := f.over(ctx, x, y, at, gradient); err != nil {
+				return err
+			}
+		}
+		f.addPenalty(at, gradient)
+		used, rate := norm(gradient), d.rate
+		if rate == 0 {
+			f.basis.phaseIn(gradient, float64(r.track.steps())/sgdPhaseIn)
+			rate = d.stochasticRate(x, gradient, scores)
+		}
+		floats.AddScaled(at, -rate, gradient)
+		if !r.Record(f.weights(at), row, used) {
+			return nil
+		}
+	}
+	if d.rate == 0 {
+		return nil
+	}
+	first, err := f.all(ctx, start, nil)
+	if err != nil {
+		return err
+	}
+	last, err := f.all(ctx, at, nil)
+	r.history.LossRose = last > first+d.noise(first)
+	return err
+}
+
+// stochasticRate is rescaled SGD's rate for a step along direction on the rows
+// x. It falls as 1/t, so that the noise dies down, and never overshoots the
+// minimum of those rows' own loss, however far out they lie.
+func (d *descent) stochasticRate(x table, direction, scores []float64) float64 {
+	rate, fall := min(0.25, float64(x.rows)/float64(2*x.cols)), 1.0/32
+	if d.f.model.Loss == Squared {
+		rate, fall = min(rate, firstBoldness), 0.5
+	}
+	rate /= 1 + rate*fall*float64(max(d.recorder.track.steps()-sgdPhaseIn, 0))
+	bend := 0.0
+	for lo := 0; lo < x.rows; lo += blockRows {
+		change := x.slice(lo, min(lo+blockRows, x.rows)).scores(scores, direction)
+		bend += floats.Dot(change, change)
+	}
+	if safe := floats.Dot(direction, direction) * float64(x.rows) / bend; safe < rate {
+		rate = safe
+	}
+	return rate / d.f.model.curvature()
+}

@@ -1,0 +1,84 @@
+package learn
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Width returns the number of weights in a row, the bias included.
+func (m Model) Width() int {
+	if m.Degree <= 1 {
+		return m.Inputs + 1
+	}
+	// The binomial coefficient, which stops growing before it could overflow.
+	width, larger := 1.0, float64(max(m.Inputs, m.Degree))
+	for i := 1; i <= min(m.Inputs, m.Degree) && width < math.MaxInt32; i++ {
+		width = width * (larger + float64(i)) / float64(i)
+	}
+	return int(min(width, math.MaxInt32))
+}
+
+// Expand returns what the weights multiply at the point x: 1, a, b, a², ab, b²
+// and so on, up to the model's degree. It reuses dst where that has room.
+func (m Model) Expand(dst, x []float64) []float64 {
+	return appendProducts(append(dst[:0], 1), x, m.Degree)
+}
+
+// appendProducts appends the products of x of degree 1 and up. Those of one
+// degree that start with x[i] are x[i] times a tail of the degree before.
+func appendProducts(dst, x []float64, degree int) []float64 {
+	dst = append(dst, x...)
+	size := len(x)
+	for n := 2; n <= degree; n++ {
+		end, tail := len(dst), size
+		for i, v := range x {
+			for _, lower := range dst[end-tail : end] {
+				dst = append(dst, v*lower)
+			}
+			tail = nextTail(tail, len(x)-i-1, n)
+		}
+		size = len(dst) - end
+	}
+	return dst
+}
+
+// nextTail returns how many products of degree n-1 there are of the last left
+// inputs, given how many there are with one input more.
+func nextTail(tail, left, n int) int {
+	if left <= 1 {
+		return left
+	}
+	return tail * left / (left + n - 1)
+}
+
+// Terms names the values of Expand: "1", "a", "b", "a²", "a·b", "b²" and so on.
+func (m Model) Terms(features []string) []string {
+	terms := []string{"1"}
+	// extend adds the terms that multiply factors by n more of the features from first on.
+	var extend func(factors []string, first, n int)
+	extend = func(factors []string, first, n int) {
+		if n == 0 {
+			terms = append(terms, strings.Join(factors, "·"))
+			return
+		}
+		for i := first; i < len(features); i++ {
+			for power := n; power > 0; power-- {
+				extend(append(slices.Clip(factors), features[i]+superscript(power)), i+1, n-power)
+			}
+		}
+	}
+	for n := 1; n <= max(m.Degree, 1); n++ {
+		extend(nil, 0, n)
+	}
+	return terms
+}
+
+func superscript(power int) string {
+	if power == 1 {
+		return ""
+	}
+	digits := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+	return strings.Map(func(r rune) rune { return digits[r-'0'] }, strconv.Itoa(power))
+}

@@ -1,0 +1,228 @@
+package learn
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
+	"gonum.org/v1/gonum/floats"
+)
+
+// ridge is an L2 penalty: lambda/2·‖w‖² on the summed loss.
+type ridge struct {
+	lambda float64
+	bias   bool
+}
+
+// objective is the mean loss as a function of a solver's position. That is the
+// trained weights or, after rescale, their coordinates in a basis. Either way
+// each row of it starts with a place for the bias.
+type objective struct {
+	model Model
+	x     table
+	y     []float64
+	bias  bool
+	ridge ridge
+	basis *basis
+	// units are what the gradient's entries are divided by to be free of scale.
+	units []float64
+
+	partial []partialSum
+	room    []float64
+	pull    []float64
+}
+
+type partialSum struct {
+	loss             lossSum
+	gradient, scores []float64
+}
+
+func newObjective(p *Problem, m Model, penalty ridge) *objective {
+	return &objective{model: m, x: p.x, y: p.y, bias: !p.options.NoBias, ridge: penalty}
+}
+
+// rescale moves to features that are uncorrelated and of unit size, and returns
+// the position of the weights w there. The penalty is decorrelated with them,
+// so that the loss's curvature is at most the model's in every direction.
+func (f *objective) rescale(ctx context.Context, p *Problem, w []float64) ([]float64, error) {
+	lambda := min(f.ridge.lambda/f.model.curvature(), math.MaxFloat64)
+	b, err := p.decorrelate(ctx, ridge{lambda, f.ridge.bias}, 0)
+	if err != nil {
+		return nil, err
+	}
+	if f.x, err = b.project(ctx, p.x); err != nil {
+		return nil, err
+	}
+	f.basis, f.bias = b, false
+	return b.position(w), nil
+}
+
+// weights returns the trained weights at a position, good until the next call.
+func (f *objective) weights(at []float64) []float64 {
+	if f.basis == nil {
+		return at
+	}
+	f.room = f.basis.weights(f.room, at)
+	return f.room
+}
+
+// all returns the mean loss of all rows, and sets gradient unless that is nil.
+func (f *objective) all(ctx context.Context, at, gradient []float64) (float64, error) {
+	loss, err := f.over(ctx, f.x, f.y, at, gradient)
+	return loss.total()/float64(f.x.rows) + f.addPenalty(at, gradient), err
+}
+
+// over returns the summed loss of some rows and sets gradient, unless that is
+// nil, to that of their mean. Neither has the penalty.
+func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64) (lossSum, error) {
+	shares := divide(x.rows, len(at))
+	for len(f.partial) < shares.len() {
+		f.partial = append(f.partial, partialSum{
+			gradient: make([]float64, len(at)),
+			scores:   make([]float64, f.model.Rows()*min(blockRows, f.x.rows)),
+		})
+	}
+	err := shares.run(ctx, func(share, lo, hi int) {
+		part, loss := &f.partial[share], lossSum{}
+		clear(part.gradient)
+		for ; lo < hi; lo += blockRows {
+			end := min(lo+blockRows, hi)
+			block := x.slice(lo, end)
+			scores := block.scores(part.scores, at)
+			f.model.Loss.slopes(scores, y[lo:end], &loss)
+			if gradient != nil {
+				block.addGradient(part.gradient, scores)
+			}
+		}
+		part.loss = loss
+	})
+	var loss lossSum
+	clear(gradient)
+	for _, part := range f.partial[:shares.len()] {
+		loss.plain += part.loss.total()
+		if gradient != nil {
+			floats.AddScaled(gradient, 1/float64(x.rows), part.gradient)
+		}
+	}
+	for i := 0; i < len(gradient) && !f.bias; i += x.cols + 1 {
+		gradient[i] = 0
+	}
+	return loss, err
+}
+
+// one is over for a single row, without the overhead of blocks and shares.
+func (f *objective) one(row int, at, gradient, scores []float64) {
+	x, width := f.x.row(row), f.x.cols+1
+	for k := range scores {
+		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
+	}
+	f.model.Loss.slopes(scores, f.y[row:row+1], &lossSum{})
+	for k, slope := range scores {
+		if f.bias {
+			gradient[k*width] = slope
+		}
+		floats.ScaleTo(gradient[k*width+1:][:len(x)], slope, x)
+	}
+}
+
+// addPenalty returns the penalty's share of the mean loss, and adds that of the
+// gradient unless it is nil.
+func (f *objective) addPenalty(at, gradient []float64) float64 {
+	if f.ridge.lambda == 0 {
+		return 0
+	}
+	f.pull = append(f.pull[:0], f.weights(at)...)
+	for i, width := 0, f.model.Width(); i < len(f.pull) && !f.ridge.bias; i += width {
+		f.pull[i] = 0
+	}
+	strength := f.ridge.lambda / float64(f.x.rows)
+	if gradient != nil && f.basis != nil {
+		f.basis.addGradient(gradient, strength, f.pull)
+	} else if gradient != nil {
+		floats.AddScaled(gradient, strength, f.pull)
+	}
+	return strength / 2 * floats.Dot(f.pull, f.pull)
+}
+
+// flat reports whether a gradient is small enough to call the run converged,
+// whatever the units of the features and of the target.
+func (f *objective) flat(gradient []float64) bool {
+	const tolerance = 1e-8
+	if f.units == nil {
+		f.measure()
+	}
+	sum := 0.0
+	for i, g := range gradient {
+		if g != 0 {
+			g /= f.units[i%len(f.units)]
+			sum += g * g
+		}
+	}
+	return sum < tolerance*tolerance
+}
+
+func (f *objective) measure() {
+	f.units = make([]float64, f.x.cols+1)
+	floats.AddConst(1, f.units)
+	if f.basis == nil {
+		// A penalty pulls on a weight even where its column is all zeros.
+		for j, size := range f.x.sizes() {
+			f.units[j+1] = math.Hypot(size, math.Sqrt(f.ridge.lambda/float64(f.x.rows)))
+		}
+	}
+	floats.Scale(f.targetSize(), f.units)
+}
+
+// targetSize is the spread of a regression's target, but no less than rounding
+// lets a fit resolve. It is 1 for classes.
+func (f *objective) targetSize() float64 {
+	if f.model.Rule != Value {
+		return 1
+	}
+	y := table{f.y, len(f.y), 1}
+	size := y.sizes()[0]
+	if size == 0 {
+		return 1
+	}
+	return max(min(size, zScores(y, true).deviation[0]), 1e-5*size)
+}
+
+// sizes returns the root mean square of each column.
+func (t table) sizes() []float64 {
+	sizes := make([]float64, t.cols)
+	for i := range t.rows {
+		for j, v := range t.row(i)[:len(sizes)] {
+			sizes[j] += v * v
+		}
+	}
+	for j, sum := range sizes {
+		if sizes[j] = math.Sqrt(sum); !squaresFit(sum) {
+			sizes[j] = gonum.Implementation{}.Dnrm2(t.rows, t.x[j:], t.cols)
+		}
+		sizes[j] /= math.Sqrt(float64(t.rows))
+	}
+	return sizes
+}
+
+// squaresFit reports whether a sum of squares is clear of overflow and underflow.
+func squaresFit(sum float64) bool { return sum > 1e-280 && sum < 1e280 }
+
+// norm returns ‖v‖, by the slow and careful way only where that is needed.
+func norm(v []float64) float64 {
+	if sum := floats.Dot(v, v); squaresFit(sum) {
+		return math.Sqrt(sum)
+	}
+	return floats.Norm(v, 2)
+}
+
+// addGradient adds to each row of gradient the rows of t, with x0, each times
+// its slope. The slopes are laid out as by scores.
+func (t table) addGradient(gradient, slopes []float64) {
+	for ; len(slopes) > 0; slopes, gradient = slopes[t.rows:], gradient[t.cols+1:] {
+		gradient[0] += floats.Sum(slopes[:t.rows])
+		if t.cols > 0 {
+			gonum.Implementation{}.Dgemv(blas.Trans, t.rows, t.cols, 1, t.x, t.cols, slopes[:t.rows], 1, 1, gradient[1:t.cols+1], 1)
+		}
+	}
+}

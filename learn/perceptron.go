@@ -1,0 +1,188 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"sync/atomic"
+)
+
+// Perceptron corrects one mistake at a time until none is left. With two
+// classes it adds rate·y·x to the weights. With more it has a row a class, adds
+// rate·x to the true class's and takes it from the predicted one's.
+type Perceptron struct {
+	Rate  float64 // 0 means 1
+	Steps int     // the most updates; 0 means 10,000, or 1,000 for Pocket
+	Order Order
+	Zero  *Zero // for two classes only; nil means ZeroMistake
+}
+
+// Pocket is a Perceptron that keeps the weights with the fewest errors so far,
+// step 0 included, as its result.
+type Pocket Perceptron
+
+// Learn implements Learner.
+func (l Perceptron) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
+	loop, err := l.start(p, r, "Perceptron", Cyclic, 10_000)
+	if err != nil {
+		return 0, err
+	}
+	return loop.run(ctx, func() {}), nil
+}
+
+// Learn implements Learner.
+func (l Pocket) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
+	loop, err := Perceptron(l).start(p, r, "Pocket", Random, 1_000)
+	if err != nil {
+		return 0, err
+	}
+	fewest := p.Len() + 1
+	return loop.run(ctx, func() {
+		if errors := loop.errorsUpTo(ctx, fewest); errors < fewest {
+			fewest = errors
+			r.Keep()
+		}
+	}), nil
+}
+
+// mistakeLoop is the loop of all perceptrons. It judges rows by the recorded
+// weights, in the file's units, so that its mistakes are exactly the history's.
+type mistakeLoop struct {
+	problem  *Problem
+	recorder *Recorder
+	model    Model
+	walk     *walk
+	rate     float64
+	w        []float64
+	scores   []float64 // of the row judged last, where there is a row a class
+	mistakes []int
+}
+
+func (l Perceptron) start(p *Problem, r *Recorder, name string, order Order, steps int) (*mistakeLoop, error) {
+	steps, err := stepLimit(l.Steps, steps)
+	if err = cmp.Or(err, checkAmount("rate", l.Rate), l.Order.check()); err != nil {
+		return nil, err
+	}
+	plan := Plan{Name: name, Update: Mistake, Rate: cmp.Or(l.Rate, 1), Steps: steps}
+	switch {
+	case p.classes == 0:
+		return nil, ErrNoClasses
+	case p.classes > 2 && l.Zero != nil:
+		return nil, refuse("zero", "has no effect with more than two classes, where a tie goes to the earliest")
+	case l.Zero != nil:
+		plan.Zero = *l.Zero
+	case p.classes == 2:
+		plan.Zero = ZeroMistake
+	}
+	w, err := r.Start(plan)
+	if err != nil {
+		return nil, err
+	}
+	order = cmp.Or(l.Order, order)
+	r.history.Seeded = order.seeded()
+	return &mistakeLoop{
+		problem: p, recorder: r, model: r.history.Model, walk: newWalk(p, order),
+		rate: plan.Rate, w: w, scores: make([]float64, p.classes),
+	}, nil
+}
+
+// run calls recorded after every step, step 0 included.
+func (l *mistakeLoop) run(ctx context.Context, recorded func()) Status {
+	for {
+		recorded()
+		row := l.nextMistake(ctx)
+		if row < 0 {
+			return Converged
+		}
+		l.correct(row)
+		if !l.recorder.Record(l.w, row, math.NaN()) {
+			return Limit
+		}
+	}
+}
+
+func (l *mistakeLoop) wrong(row int) bool {
+	p, w := l.problem, l.recorder.last
+	x := p.raw.row(row)
+	if p.classes == 2 {
+		return l.model.Zero.wrong(score(w, x), p.y[row])
+	}
+	for k := range l.scores {
+		l.scores[k] = score(w[k*(len(x)+1):], x)
+	}
+	return highest(l.scores) != int(p.y[row])
+}
+
+// correct updates the weights on the row that was judged last.
+func (l *mistakeLoop) correct(row int) {
+	p := l.problem
+	if p.classes == 2 {
+		p.Add(l.w, l.rate*p.y[row], row)
+		return
+	}
+	width := p.x.cols + 1
+	p.Add(l.w[p.class(row)*width:], l.rate, row)
+	p.Add(l.w[highest(l.scores)*width:], -l.rate, row)
+}
+
+// checkEvery is how many rows are judged between two looks at the context.
+const checkEvery = 1024
+
+// nextMistake returns the row to correct, or -1 if there is none or ctx has ended.
+func (l *mistakeLoop) nextMistake(ctx context.Context) int {
+	tries := l.walk.toSeeAll()
+	if l.walk.order == Restart {
+		l.walk.at = 0
+	}
+	for try := 1; try <= tries; try++ {
+		if row := l.walk.next(); l.wrong(row) {
+			return row
+		}
+		if try%checkEvery == 0 && ctx.Err() != nil {
+			return -1
+		}
+	}
+	if l.walk.order != Random {
+		return -1
+	}
+	// Drawing rows until one is wrong is uniform over the mistakes, and quick
+	// unless they are rare. Then they are listed.
+	l.mistakes = l.mistakes[:0]
+	for row := range l.problem.Len() {
+		if l.wrong(row) {
+			l.mistakes = append(l.mistakes, row)
+		}
+		if row%checkEvery == 0 && ctx.Err() != nil {
+			return -1
+		}
+	}
+	if len(l.mistakes) == 0 {
+		return -1
+	}
+	row := l.mistakes[l.walk.random.IntN(len(l.mistakes))]
+	l.wrong(row) // for its scores
+	return row
+}
+
+// errorsUpTo counts the errors of the latest weights, but stops once it has
+// found enough: the result is exact only below that.
+func (l *mistakeLoop) errorsUpTo(ctx context.Context, enough int) int {
+	p, w := l.problem, l.recorder.last
+	var errors atomic.Int64
+	err := divide(p.Len(), len(w)).run(ctx, func(_, lo, hi int) {
+		var room [blockRows]float64
+		scores, found, before := room[:], 0, int(errors.Load())
+		if p.classes > 2 && before < enough {
+			scores = make([]float64, p.classes*min(blockRows, hi-lo))
+		}
+		for ; lo < hi && before+found < enough; lo += blockRows {
+			end := min(lo+blockRows, hi)
+			found += l.model.errors(p.raw.slice(lo, end).scores(scores, w), p.y[lo:end])
+		}
+		errors.Add(int64(found))
+	})
+	if err != nil {
+		return enough
+	}
+	return int(errors.Load())
+}

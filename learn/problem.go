@@ -1,0 +1,118 @@
+package learn
+
+import (
+	"fmt"
+	"math/rand/v2"
+)
+
+// Problem is the data as a learner sees it: with the products of its degree,
+// standardized if that was asked for, and with two classes coded -1 and +1.
+type Problem struct {
+	x       table // in the trained units
+	raw     table // in the file's units
+	y       []float64
+	classes int
+	scale   scaling
+	reach   []float64 // of raw's columns, over all the data
+	options Options
+	inputs  int
+	// part is the weight row that this problem trains, of parts in all. A whole
+	// problem is part 0 of 0.
+	part, parts int
+}
+
+func newProblem(d *Data, o Options) (*Problem, error) {
+	if err := d.Check(); err != nil {
+		return nil, err
+	}
+	if err := d.checkDegree(o.Degree); err != nil {
+		return nil, err
+	}
+	p := &Problem{y: d.Y, classes: len(d.Classes), options: o, inputs: len(d.Features)}
+	p.raw = table{d.X, d.Len(), p.inputs}.expand(o.Degree, nil)
+	p.x, p.reach = p.raw, p.raw.reach()
+	if at := firstNotFinite(p.reach); at >= 0 {
+		return nil, fmt.Errorf("%s overflows: lower the degree, or give the features in larger units", p.model().Terms(d.Features)[at+1])
+	}
+	if o.Standardize {
+		p.scale = zScores(p.raw, !o.NoBias)
+		p.x = p.scale.apply(p.raw)
+	}
+	if p.classes == 2 {
+		p.y = signs(make([]float64, d.Len()), d.Y, 1)
+	}
+	return p, nil
+}
+
+// Len returns the number of rows.
+func (p *Problem) Len() int { return p.x.rows }
+
+// Classes returns the number of classes, which is 0 for a regression.
+func (p *Problem) Classes() int { return p.classes }
+
+// Target returns row i's value in a regression, -1 or +1 for two classes, and
+// its class's index for more.
+func (p *Problem) Target(i int) float64 { return p.y[i] }
+
+// Score returns w·x for one row of weights and the data's row i.
+func (p *Problem) Score(w []float64, i int) float64 { return score(w, p.x.row(i)) }
+
+// Add adds amount·x to one row of weights, where x is the data's row i. It
+// leaves the bias alone in a run without one.
+func (p *Problem) Add(w []float64, amount float64, i int) {
+	if !p.options.NoBias {
+		w[0] += amount
+	}
+	x := p.x.row(i)
+	w = w[1:][:len(x)]
+	for j, v := range x {
+		w[j] += amount * v
+	}
+}
+
+// Rand returns a new source of the random numbers that the run's seed fixes.
+func (p *Problem) Rand() *rand.Rand { return rand.New(rand.NewPCG(p.options.Seed, uint64(p.part))) }
+
+// model returns the plain model for the problem, without a loss.
+func (p *Problem) model() Model {
+	m := Model{Inputs: p.inputs, Degree: max(p.options.Degree, 1), Classes: p.classes}
+	if p.classes == 2 {
+		m.Rule = Sign
+	} else if p.classes > 2 {
+		m.Rule, m.Joint = Highest, true
+	}
+	return m
+}
+
+// class returns the index of row i's class.
+func (p *Problem) class(i int) int {
+	if p.classes == 2 {
+		return count(p.y[i] > 0)
+	}
+	return int(p.y[i])
+}
+
+// split returns the two-class problem of one part.
+func (p *Problem) split(part Part) *Problem {
+	sub := *p
+	sub.classes, sub.y = 2, nil
+	var rows []int
+	for i := range p.Len() {
+		class := p.class(i)
+		if part.Negative >= 0 {
+			if class != part.Positive && class != part.Negative {
+				continue
+			}
+			rows = append(rows, i)
+		}
+		sub.y = append(sub.y, float64(2*count(class == part.Positive)-1))
+	}
+	if len(sub.y) < p.Len() {
+		sub.raw = p.raw.pick(rows)
+		sub.x = sub.raw
+		if p.options.Standardize {
+			sub.x = p.x.pick(rows)
+		}
+	}
+	return &sub
+}

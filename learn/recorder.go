@@ -1,0 +1,214 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+var errNotStarted = errors.New("the learner must call Recorder.Start once, before it records")
+
+// Plan is what a learner says about itself before its first step.
+type Plan struct {
+	Name   string
+	Update Update
+	Loss   Loss
+	Zero   Zero
+	Rate   float64 // 0 unless a step is the textbook update at this rate
+	Steps  int     // the most updates
+}
+
+// Recorder writes a learner's steps into the history. It copies the weights
+// into the file's units, enforces the limits and notices divergence.
+type Recorder struct {
+	ctx     context.Context
+	problem *Problem
+	history *History
+	track   *track
+	limit   int
+	// safeScore is a size of score below which the loss cannot overflow.
+	safeScore float64
+	last      []float64 // the latest weights in the file's units
+	room      []float64
+	ended     bool // a step was turned away, which set the history's status
+	err       error
+}
+
+// Start records step 0 and returns its weights, which the learner may change:
+// one row for a regression or two classes, and else a row a class.
+func (r *Recorder) Start(plan Plan) ([]float64, error) {
+	p, h := r.problem, r.history
+	if h.tracks != nil {
+		return nil, errNotStarted
+	}
+	h.Name, h.Update, h.rate = plan.Name, plan.Update, plan.Rate
+	if !h.Standardized {
+		h.Rate = plan.Rate
+	}
+	h.Model = p.model()
+	h.Model.Loss, h.Model.Zero = plan.Loss, plan.Zero
+	if err := h.Model.check(); err != nil {
+		return nil, err
+	}
+	size := h.Model.Rows() * h.Model.Width()
+	if most := MaxWeights/(size*max(p.parts, 1)) - 1; plan.Steps > most {
+		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights, Option: "steps", Most: most}
+	}
+	r.limit, r.safeScore = plan.Steps, 1e300
+	if plan.Loss == Squared {
+		r.safeScore = 1e150
+		if !finite(r.loss(make([]float64, size))) {
+			return nil, errors.New("the squares of the targets overflow: give them in larger units")
+		}
+	}
+	start, err := p.start(r.ctx, h.Model.Rows())
+	if err != nil {
+		return nil, err
+	}
+	w := p.scale.toTrained(start)
+	if firstNotFinite(w) >= 0 || !r.sound(start) {
+		return nil, refuse("init", "gives scores that overflow on this data: start from smaller weights")
+	}
+	r.track, r.last = newTrack(size), start
+	r.track.weights.add(start)
+	h.tracks = []*track{r.track}
+	return w, nil
+}
+
+// Record adds a step: the weights after an update, the row that caused it or
+// -1, and the norm of the gradient that it used or NaN. It returns false, and
+// keeps nothing, if the steps have run out, the run has diverged or its context
+// has ended. The learner must then return.
+func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
+	t := r.track
+	switch {
+	case r.ended || r.ctx.Err() != nil:
+		return false
+	case t == nil:
+		r.err = errNotStarted
+		return false
+	case len(w) != t.weights.size || row < -1 || row >= r.problem.Len():
+		r.err = fmt.Errorf("the learner recorded %d weights and row %d, for %d weights and %d rows", len(w), row, t.weights.size, r.problem.Len())
+		return false
+	case r.full():
+		r.ended, r.history.Status = true, Limit
+		return false
+	}
+	if r.history.Standardized {
+		r.room = r.problem.scale.toFile(r.room, w)
+		w = r.room
+	}
+	if !r.sound(w) || math.IsInf(gradient, 0) {
+		r.ended, r.history.Status = true, Diverged
+		return false
+	}
+	step := t.weights.len
+	t.weights.add(w)
+	r.last = w
+	if row >= 0 {
+		t.rows = setStep(t.rows, step, int32(row), -1)
+	}
+	if !math.IsNaN(gradient) {
+		t.gradients = setStep(t.gradients, step, gradient, math.NaN())
+	}
+	return true
+}
+
+// Keep puts the weights of the latest step in the pocket, which makes them the
+// history's Result until Keep is called again.
+func (r *Recorder) Keep() {
+	if r.track == nil {
+		r.err = errNotStarted
+		return
+	}
+	step := r.track.steps()
+	r.track.keep(step, r.track.current(step))
+}
+
+func (r *Recorder) full() bool { return r.track.steps() >= r.limit }
+
+// setStep appends the value of a step, after none for each step that had none.
+func setStep[T int32 | float64](values []T, step int, value, none T) []T {
+	if step >= cap(values) {
+		values = slices.Grow(values, step+1) // doubling copies less than append's own growth
+	}
+	for len(values) < step {
+		values = append(values, none)
+	}
+	return append(values, value)
+}
+
+// sound reports whether w, in the file's units, has finite scores and a finite
+// loss. A bound on the scores nearly always settles it without the data.
+func (r *Recorder) sound(w []float64) bool {
+	reach, bound := r.problem.reach, 0.0
+	for rest := w; len(rest) > 0; rest = rest[len(reach)+1:] {
+		bound += math.Abs(rest[0])
+		for j, v := range rest[1:][:len(reach)] {
+			bound += math.Abs(v) * reach[j]
+		}
+	}
+	if h := r.history; h.L2 > 0 && !finite(h.penalty(w, h.Data)) {
+		return false
+	}
+	return bound < r.safeScore || finite(bound) && finite(r.loss(w))
+}
+
+// loss returns the summed loss of w, in the file's units, with its penalty.
+func (r *Recorder) loss(w []float64) float64 {
+	p, h := r.problem, r.history
+	var sum lossSum
+	scores := make([]float64, h.Model.Rows()*blockRows)
+	for lo := 0; lo < p.Len() && h.Model.Loss != NoLoss; lo += blockRows {
+		hi := min(lo+blockRows, p.Len())
+		h.Model.Loss.slopes(p.raw.slice(lo, hi).scores(scores, w), p.y[lo:hi], &sum)
+	}
+	return sum.total() + h.penalty(w, h.Data)
+}
+
+// start returns the starting weights in the file's units.
+func (p *Problem) start(ctx context.Context, rows int) ([]float64, error) {
+	o, width := p.options, p.x.cols+1
+	if o.Weights != nil {
+		return p.givenStart(rows, width)
+	}
+	w := make([]float64, rows*width)
+	switch o.Init {
+	case InitZero:
+	case InitOnes:
+		for at := range w {
+			w[at] = float64(count(at%width > 0 || !o.NoBias))
+		}
+	case InitLeastSquares:
+		trained, _, err := p.leastSquares(ctx, ridge{})
+		return p.scale.toFile(w, trained), err
+	default:
+		return nil, refuse("init", "has the unknown value %d", o.Init)
+	}
+	return w, nil
+}
+
+func (p *Problem) givenStart(rows, width int) ([]float64, error) {
+	o, all := p.options, max(rows, p.parts)*width
+	switch {
+	case o.Init != InitZero:
+		return nil, refuse("init", "is given both by name and as numbers")
+	case len(o.Weights) != width && all == width:
+		return nil, refuse("init", "needs %d numbers, the bias first, not %d", width, len(o.Weights))
+	case len(o.Weights) != width && len(o.Weights) != all:
+		return nil, refuse("init", "needs %d numbers, the bias first, or %d for all the weight rows, not %d", width, all, len(o.Weights))
+	case firstNotFinite(o.Weights) >= 0:
+		return nil, refuse("init", "needs finite numbers")
+	}
+	for at := 0; at < len(o.Weights) && o.NoBias; at += width {
+		if o.Weights[at] != 0 {
+			return nil, refuse("init", "must have 0 for the bias in a run without one, not %v", o.Weights[at])
+		}
+	}
+	if len(o.Weights) == width {
+		return slices.Repeat(o.Weights, rows), nil
+	}
+	return slices.Clone(o.Weights[p.part*width:][:rows*width]), nil
+}

@@ -1,0 +1,96 @@
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Trace is what else may be known of a replayed run. Each slice is nil or has
+// an entry for every step, step 0 included.
+type Trace struct {
+	Rows      []int32   // as History.Row: an index into the data, or -1
+	Gradients []float64 // as History.Gradient: a norm, or NaN
+	Pocket    []float64 // as History.Result: laid out like the weights
+}
+
+// Replay makes a history of weights that were learned elsewhere. They are flat,
+// step after step, and are not copied. The model's Inputs and Classes are taken
+// from d. There may be one Trace.
+func Replay(d *Data, m Model, weights []float64, trace ...Trace) (*History, error) {
+	if err := d.Check(); err != nil {
+		return nil, err
+	}
+	if err := d.checkDegree(m.Degree); err != nil {
+		return nil, err
+	}
+	m.Inputs, m.Classes, m.Degree = len(d.Features), len(d.Classes), max(m.Degree, 1)
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	size := m.Rows() * m.Width()
+	steps := len(weights) / size
+	switch {
+	case len(weights) > MaxWeights:
+		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights}
+	case steps == 0 || len(weights)%size != 0:
+		return nil, fmt.Errorf("%d weights are not a whole number of steps of %d", len(weights), size)
+	case len(trace) > 1:
+		return nil, errors.New("a replay takes one trace")
+	}
+	if at := firstNotFinite(weights); at >= 0 {
+		return nil, fmt.Errorf("step %d: a weight is %v, not a finite number", at/size, weights[at])
+	}
+	t := newTrack(size)
+	t.weights = tape{size: size, perPage: steps, len: steps, pages: [][]float64{weights}}
+	if len(trace) == 1 {
+		if err := trace[0].addTo(t, d); err != nil {
+			return nil, err
+		}
+	}
+	return &History{Data: d, Model: m, Status: Replayed, tracks: []*track{t}}, nil
+}
+
+func (tr Trace) addTo(t *track, d *Data) error {
+	steps, size := t.weights.len, t.weights.size
+	switch {
+	case tr.Rows != nil && len(tr.Rows) != steps,
+		tr.Gradients != nil && len(tr.Gradients) != steps,
+		tr.Pocket != nil && len(tr.Pocket) != steps*size:
+		return fmt.Errorf("the trace needs an entry for each of the %d steps", steps)
+	}
+	if at := firstNotFinite(tr.Pocket); at >= 0 {
+		return fmt.Errorf("step %d: a weight in the pocket is %v, not a finite number", at/size, tr.Pocket[at])
+	}
+	for step, row := range tr.Rows {
+		if row < -1 || int(row) >= d.Len() {
+			return fmt.Errorf("step %d: the data has no row with the index %d", step, row)
+		}
+	}
+	t.rows, t.gradients = tr.Rows, tr.Gradients
+	for step := range len(tr.Pocket) / size {
+		if w := tr.Pocket[step*size:][:size]; step == 0 || !slices.Equal(w, t.result(step)) {
+			t.keep(step, w)
+		}
+	}
+	return nil
+}
+
+// check reports a model whose rule does not suit its classes or its loss.
+func (m Model) check() error {
+	switch {
+	case m.Rule < Value || m.Rule > Vote || m.Loss < NoLoss || m.Loss > SquaredSigmoid:
+		return errors.New("the model has an unknown rule or loss")
+	case m.Zero < ZeroNegative || m.Zero > ZeroPositive:
+		return refuse("zero", "has the unknown value %d", m.Zero)
+	case m.Classes == 0 && (m.Rule != Value || m.Loss > Squared):
+		return ErrNoClasses
+	case m.Classes > 0 && m.Rule == Value:
+		return errors.New("the data has classes, and the model's rule is for a regression")
+	case m.Classes > 2 && m.Rule == Sign:
+		return ErrManyClasses
+	case m.Joint && m.Rule != Highest:
+		return errors.New("a joint model predicts the highest score")
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package learn
+
+import "slices"
+
+// track is the record of one classifier.
+type track struct {
+	weights   tape
+	rows      []int32   // by step; nil or short where there are none
+	gradients []float64 // likewise
+	pocket    tape      // each set of weights that was put in the pocket
+	since     []int     // the step at which each was
+}
+
+func newTrack(size int) *track { return &track{weights: newTape(size), pocket: newTape(size)} }
+
+func (t *track) steps() int { return t.weights.len - 1 }
+
+func (t *track) current(step int) []float64 { return t.weights.at(step) }
+
+func (t *track) result(step int) []float64 {
+	after, _ := slices.BinarySearch(t.since, step+1)
+	if after == 0 {
+		return t.current(step)
+	}
+	return t.pocket.at(after - 1)
+}
+
+func (t *track) keep(step int, w []float64) {
+	t.pocket.add(w)
+	t.since = append(t.since, step)
+}
+
+// tape stores vectors of one size end to end. It grows a page at a time, so a
+// long run neither copies its history nor reserves twice the memory.
+type tape struct {
+	size, perPage, len int
+	pages              [][]float64
+}
+
+func newTape(size int) tape {
+	const pageFloats = 1 << 15
+	return tape{size: size, perPage: max(1, pageFloats/size)}
+}
+
+func (t *tape) add(w []float64) {
+	last := len(t.pages) - 1
+	if last < 0 {
+		t.pages, last = [][]float64{nil}, 0 // most runs are short: the first page starts small
+	} else if len(t.pages[last]) == t.perPage*t.size {
+		t.pages, last = append(t.pages, make([]float64, 0, t.perPage*t.size)), last+1
+	}
+	t.pages[last] = append(t.pages[last], w...)
+	t.len++
+}
+
+func (t *tape) at(i int) []float64 {
+	return slices.Clip(t.pages[i/t.perPage])[i%t.perPage*t.size:][:t.size:t.size]
+}

@@ -1,0 +1,104 @@
+package learn
+
+import (
+	"context"
+	"errors"
+)
+
+// Learner is a way to learn weights. Perceptron, Pocket, Linear, Logistic,
+// OneVsAll and OneVsOne are learners, and so can a type of your own be.
+type Learner interface {
+	// Learn calls r.Start once and r.Record after every update, until it has
+	// converged or Record returns false. As the base of OneVsAll or OneVsOne it
+	// is called for several problems at once.
+	Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error)
+}
+
+// Options are the settings that every learner shares.
+type Options struct {
+	// Init chooses the starting weights, unless Weights gives them.
+	Init Init
+	// Weights are starting weights in the file's units: all of them, or one
+	// row that every row starts from.
+	Weights []float64
+	// Degree adds all products of the features up to that degree.
+	Degree int
+	// Standardize trains on z-scores, taken after the products and not centred
+	// under NoBias. The history stays in the file's units.
+	Standardize bool
+	// NoBias keeps the bias at 0.
+	NoBias bool
+	// Seed fixes the random orders.
+	Seed uint64
+}
+
+// Init is a choice of starting weights.
+type Init int
+
+// The starting weights.
+const (
+	InitZero         Init = iota
+	InitOnes              // 1 in the file's units
+	InitLeastSquares      // the closed form of linear regression; with a row a class, on that class against the rest
+)
+
+// NoSteps, as a learner's Steps, asks for the starting weights alone.
+const NoSteps = -1
+
+// Train runs a learner on d and returns every step. Running out of steps and
+// diverging are not errors: they are the history's Status.
+func Train(ctx context.Context, d *Data, l Learner, o Options) (*History, error) {
+	if l == nil {
+		return nil, errors.New("no learner was given")
+	}
+	p, err := newProblem(d, o)
+	if err != nil {
+		return nil, err
+	}
+	h, err := run(ctx, p, l)
+	if err != nil {
+		return nil, err
+	}
+	h.Data = d
+	return h, nil
+}
+
+func run(ctx context.Context, p *Problem, l Learner) (*History, error) {
+	h := &History{problem: p, NoBias: p.options.NoBias, Standardized: p.options.Standardize}
+	r := &Recorder{ctx: ctx, problem: p, history: h}
+	status, err := l.Learn(ctx, p, r)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		return nil, err
+	case r.err != nil:
+		return nil, r.err
+	case h.tracks == nil:
+		return nil, errNotStarted
+	}
+	if !r.ended {
+		h.Status = status
+	}
+	return h, nil
+}
+
+// stepLimit checks a learner's Steps and puts the default in for 0.
+func stepLimit(steps, byDefault int) (int, error) {
+	switch {
+	case steps < NoSteps:
+		return 0, refuse("steps", "must not be negative")
+	case steps == 0:
+		return byDefault, nil
+	default:
+		return max(steps, 0), nil
+	}
+}
+
+// checkAmount refuses a rate or penalty that is negative or not finite.
+func checkAmount(option string, v float64) error {
+	if v < 0 || !finite(v) {
+		return refuse(option, "must be a positive number, not %v", v)
+	}
+	return nil
+}
