@@ -2,11 +2,13 @@ package gifout_test
 
 import (
 	"bytes"
+	"flag"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/gif"
 	"math"
+	"testing"
 
 	"github.com/plaanim/plaanim/gifout"
 	"pgregory.net/rapid"
@@ -95,4 +97,11 @@ func checkGIF(t rapid.TB, file []byte, src gifout.Source) *gif.GIF {
 		}
 	}
 	return decoded
+}
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line can override it
+		panic(err)
+	}
+	m.Run()
 }

@@ -121,5 +121,5 @@ func isOurPicture(path string) bool {
 		const markAt = 8 + 25 + 4 // signature, header chunk, length
 		return len(head) > markAt && int(head[markAt-1]) == len(PNGMark)-len("tEXt") && bytes.HasPrefix(head[markAt:], []byte(PNGMark))
 	}
-	return bytes.Contains(head, []byte("plaanim"))
+	return bytes.Contains(head, []byte("<!-- Generator: plaanim -->")) || bytes.Contains(head, []byte("/Producer(plaanim)"))
 }
