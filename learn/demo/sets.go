@@ -1,0 +1,128 @@
+package demo
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// Most sets lie away from the origin, as measurements do. There a boundary has
+// some way to travel from zero weights.
+func sets() []set {
+	return []set{
+		{name: "notes", about: "the 20 points of the course notes' perceptron example", fixed: []float64{
+			1, 4.921711804, 1, 2, 5.87, 1, 3, 6.448736143, 1, 4, 7.61, 1, 5, 8.24, 1,
+			6, 9.78, 1, 7, 10.35, 1, 8, 11.52, 1, 9, 12.16, 1, 10, 13.69, 1,
+			1, 0.504528884, 0, 2, 1.988475986, 0, 3, 2.41, 0, 4, 3.27, 0, 5, 4.123284828, 0,
+			6, 5.64, 0, 7, 6.19, 0, 8, 7.83, 0, 9, 8.46, 0, 10, 9.32, 0,
+		}},
+		{name: "notes-sgd", about: "the 15 points of the course notes' SGD example", fixed: []float64{
+			-0.4, 0.3, 0, -0.3, -0.1, 0, -0.2, 0.4, 0, -0.1, 0.1, 0, 0.9, -0.5, 1,
+			0.7, -0.9, 1, 0.8, 0.2, 1, 0.4, -0.6, 1, 0.2, 0.6, 0, -0.5, -0.5, 0,
+			0.7, 0.3, 1, 0.9, -0.6, 1, -0.1, 0.2, 0, 0.3, -0.6, 1, 0.5, 0.1, 0,
+		}},
+		{name: "generator", about: "the notes' recipe: two rising bands, x1 from 1 to 10", shape: shape{rows: 20}, point: generator},
+		{name: "separable", about: "two classes that a line parts with a chosen margin", shape: shape{rows: 60, margin: 0.3}, point: separable},
+		{name: "noisy", about: "two classes that overlap, so that no line parts them", shape: shape{rows: 100, noise: 1}, point: noisy},
+		{name: "offset", about: "separable, but by no line through the origin: it needs the bias", shape: shape{rows: 40}, point: offset},
+		{name: "xor", about: "four clusters in a checkerboard: no line will do, but degree 2 does", shape: shape{rows: 80, noise: 0.25}, point: xor},
+		{name: "circles", about: "a ring around a ring: no line will do, but degree 2 does", shape: shape{rows: 120, noise: 0.15}, point: circles},
+		{name: "blobs", about: "a round cluster for each of several classes", shape: shape{rows: 120, classes: 4, noise: 0.6}, point: blobs},
+		{name: "middle", about: "a small class between two large ones, to which one-vs-all always says no", shape: shape{rows: 105}, point: middle},
+		{name: "line", about: "a noisy line, y = 2 + 0.8x, for regression", shape: shape{rows: 30, noise: 0.8}, point: line, regression: true},
+	}
+}
+
+// generator lists the +1 rows first, as the notes do.
+func generator(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	half := (s.rows + 1) / 2
+	a = round(1 + 9*float64(i%half)/float64(half-1))
+	if i < half {
+		return a, a + 3 + random.Float64(), 1
+	}
+	return a, a - random.Float64(), 0
+}
+
+// separable keeps the margin clear on both sides of 0.6·x1 + 0.8·x2 = 1.5. Its
+// first rows lie on the margin's edges, so that no other line has a wider one.
+func separable(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	const slack = 0.001 // more than rounding moves a point
+	class = i % 2
+	side := float64(2*class - 1)
+	if i < 4 {
+		along, across := []float64{-2.5, 1, 2, -0.5}[i], 1.5+side*(s.margin+slack)
+		return 0.6*across + 0.8*along, 0.8*across - 0.6*along, class
+	}
+	for {
+		a, b = 10*random.Float64()-4, 10*random.Float64()-4
+		if side*(0.6*a+0.8*b-1.5) >= s.margin+slack {
+			return a, b, class
+		}
+	}
+}
+
+func noisy(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	class = i % 2
+	a, b = scatter(random, 1+2*float64(class), 1.2+1.6*float64(class), s.noise)
+	return a, b, class
+}
+
+// offset has one disc behind the other, as seen from the origin. The first two
+// rows lie on one ray, so that the bias is needed however few rows there are.
+func offset(_ shape, random *rand.Rand, i int) (a, b float64, class int) {
+	class = i % 2
+	centre := 1.5 + 2*float64(class)
+	if i < 2 {
+		return centre, centre, class
+	}
+	a, b = polar(random, 1.1*math.Sqrt(random.Float64()))
+	return centre + a, centre + b, class
+}
+
+func xor(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	class = i % 2
+	right := i / 2 % 2
+	a, b = scatter(random, float64(2*right-1), float64(2*(right^class)-1), s.noise)
+	return a, b, class
+}
+
+func circles(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	class = i % 2
+	a, b = polar(random, 2-1.1*float64(class))
+	a, b = scatter(random, a, b, s.noise)
+	return a, b, class
+}
+
+// blobs puts its centres evenly on a circle, where a line parts each from the rest.
+func blobs(s shape, random *rand.Rand, i int) (a, b float64, class int) {
+	const apart = 3.4
+	class = i % s.classes
+	turn := math.Pi / float64(s.classes)
+	radius := apart / 2 / math.Sin(turn)
+	sin, cos := math.Sincos(2.7 - 2*turn*float64(class))
+	a, b = scatter(random, 1+radius*(1+cos), 1+radius*(1+sin), s.noise)
+	return a, b, class
+}
+
+// middle gives one row in seven to the middle class. Any half-plane that holds
+// some of it holds more of a neighbour, so its classifier does best to say no.
+func middle(_ shape, random *rand.Rand, i int) (a, b float64, class int) {
+	class = []int{0, 1, 2, 0, 2, 0, 2}[i%7]
+	radius := []float64{1.5, 0.6, 1.5}[class]
+	a, b = polar(random, radius*math.Sqrt(random.Float64()))
+	return 2 + 2.6*float64(class) + a, 2.5 + 1.3*float64(class) + 1.2*b, class
+}
+
+func line(s shape, random *rand.Rand, i int) (x, y float64, _ int) {
+	x = round(10 * (float64(i) + random.Float64()) / float64(s.rows))
+	return x, 2 + 0.8*x + s.noise*random.NormFloat64(), 0
+}
+
+func scatter(random *rand.Rand, a, b, noise float64) (float64, float64) {
+	return a + noise*random.NormFloat64(), b + noise*random.NormFloat64()
+}
+
+// polar returns a point at that distance from the origin, in a random direction.
+func polar(random *rand.Rand, distance float64) (a, b float64) {
+	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+	return distance * cos, distance * sin
+}
