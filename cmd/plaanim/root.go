@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plaanim/plaanim/internal/figure"
+)
+
+func newRootCommand() *cobra.Command {
+	var showVersion bool
+	root := &cobra.Command{
+		Use:   "plaanim COMMAND",
+		Short: "Animate linear learners, from a data file to a GIF",
+		Long:  "DATA is a file, - for standard input, or demo:NAME for a built-in set.\n'plaanim COMMAND --help' lists a command's flags.",
+		Example: `plaanim pla
+plaanim pla points.csv -o pla.gif -o history.csv
+plaanim logistic train.csv --panels data,loss -o logistic.html
+plaanim compare demo:noisy pla pocket logistic --steps 200`,
+		Args:          cobra.ArbitraryArgs,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) > 0:
+				return unknownCommand(cmd, args[0])
+			case showVersion:
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), "plaanim", releaseVersion())
+				return err
+			}
+			return cmd.Help()
+		},
+	}
+	root.Flags().BoolVar(&showVersion, "version", false, "print the version")
+	// A mistyped command is the thing to report, not the flags that follow it.
+	root.Flags().SetInterspersed(false)
+	root.SetHelpFunc(printHelp)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return &figure.UsageError{Reason: fmt.Sprintf("%v; see '%s --help'", err, cmd.CommandPath())}
+	})
+
+	flags := figure.Flags()
+	for _, c := range figure.Commands() {
+		root.AddCommand(newFigureCommand(c, flags))
+	}
+	root.AddCommand(newCompletionCommand())
+	return root
+}
+
+func unknownCommand(root *cobra.Command, name string) error {
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(append(names, cmd.Name()), cmd.Aliases...)
+	}
+	fix := "'plaanim --help' lists them"
+	if near := figure.Nearest(name, names); near != "" {
+		fix = "did you mean " + near + "?"
+	}
+	return &figure.UsageError{Reason: fmt.Sprintf("%q is not a command; %s", name, fix)}
+}

@@ -1,0 +1,107 @@
+package figure
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/spf13/pflag"
+)
+
+// Type is the kind of value that a flag takes.
+type Type int
+
+// The types of flags.
+const (
+	Switch   Type = iota // true or false
+	Integer              // a whole number
+	Number               // any number
+	Text                 // a string
+	Word                 // a string or a number
+	List                 // items between commas; see JoinList
+	Repeated             // a string, and the flag may be given again
+)
+
+// Path says whether a flag's value names a file.
+type Path int
+
+// A flag's file is read or written.
+const (
+	InputPath Path = iota + 1
+	OutputPath
+)
+
+// Group is a heading in the help.
+type Group string
+
+// The groups of flags.
+const (
+	groupLearning Group = "Learning"
+	groupReplay   Group = "Replaying"
+	groupCurves   Group = "Curves"
+	groupReading  Group = "Reading data"
+	groupDemo     Group = "Built-in data"
+	groupPicture  Group = "Pictures"
+	groupTime     Group = "Frames and time"
+	groupOutput   Group = "Outputs"
+)
+
+// Flag is the one definition of a setting: of its flag, its help, its
+// completions, its manifest key and its line on the reference page.
+type Flag struct {
+	Name, Short string
+	Type        Type
+	// Value stands for the flag's value in the help.
+	Value string
+	// Default is for people to read; it is empty where there is none to state.
+	Default string
+	Group   Group
+	Help    string
+	// Commands names the commands that take the flag.
+	Commands []string
+	Path     Path
+	// Choices holds the words to complete.
+	Choices []string
+
+	// set checks a value and stores it.
+	set func(string) error
+	// idle says why the flag has no effect beside the other settings, or "".
+	idle func() string
+	// perRun marks a flag that each of compare's runs has a value of its own for.
+	perRun bool
+}
+
+// Fits reports whether the command, by its main name, takes the flag.
+func (f Flag) Fits(command string) bool { return slices.Contains(f.Commands, command) }
+
+// Flags returns every flag, in the order of the help.
+func Flags() []Flag { return new(options).flags() }
+
+// Setting is a flag's name with a value as it would be typed.
+type Setting struct{ Key, Value string }
+
+// Bind adds to set those of flags that the command takes. Parsing then appends
+// to settings, and leaves all checks to New.
+func Bind(set *pflag.FlagSet, flags []Flag, command string, settings *[]Setting) {
+	for i := range flags {
+		if f := &flags[i]; f.Fits(command) {
+			added := set.VarPF(collector{f, settings}, f.Name, f.Short, f.Help)
+			if f.Type == Switch {
+				added.NoOptDefVal = strconv.FormatBool(true)
+			}
+		}
+	}
+}
+
+// collector is a pflag.Value that only takes note of what was typed.
+type collector struct {
+	flag     *Flag
+	settings *[]Setting
+}
+
+func (c collector) String() string { return "" }
+func (c collector) Type() string   { return c.flag.Value }
+
+func (c collector) Set(value string) error {
+	*c.settings = append(*c.settings, Setting{c.flag.Name, value})
+	return nil
+}

@@ -1,0 +1,212 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+)
+
+// The methods here are the flags' idle functions: each returns "" where the
+// flag has an effect, and else the reason why not, with the fix.
+
+func unless(effective bool, reason string) string {
+	if effective {
+		return ""
+	}
+	return reason
+}
+
+// first combines idle functions into one that gives the first reason.
+func first(checks ...func() string) func() string {
+	return func() string {
+		for _, check := range checks {
+			if reason := check(); reason != "" {
+				return reason
+			}
+		}
+		return ""
+	}
+}
+
+// beside refuses a flag where another one settles the same thing.
+func (o *options) beside(other string) func() string {
+	return func() string { return unless(!o.has(other), "cannot be used with --"+other+"; keep one of the two") }
+}
+
+// solves reports whether this solver makes the updates.
+func (o *options) solves(solver string) bool {
+	return o.solver == solver && o.unlessSolverFits() == ""
+}
+
+// onLearner refuses a flag that is for other learners than the one in use.
+func (o *options) onLearner(effective bool, others string) string {
+	return unless(effective, fmt.Sprintf("has no effect on %s; it is for --base %s", o.learner(), others))
+}
+
+func (o *options) unlessPerceptron() string { return o.onLearner(o.perceptron(), "pla or pocket") }
+
+func (o *options) unlessDescent() string { return o.onLearner(o.descends(), "logistic or linreg") }
+
+func (o *options) unlessLogistic() string {
+	return o.onLearner(o.learner() == cmdLogistic, cmdLogistic)
+}
+
+func (o *options) unlessSolverFits() string {
+	switch {
+	case !o.descends():
+		return o.unlessDescent()
+	case o.solver == solverExact && o.learner() != cmdLinreg:
+		return "only linreg has a closed form; use newton, gd or sgd"
+	case o.solver == solverNewton && o.learner() != cmdLogistic:
+		return "newton is for logistic; use exact, gd or sgd"
+	case o.solver == solverNewton && o.loss == lossSquared:
+		return "newton needs --loss ce; use gd or sgd with the squared loss"
+	}
+	return ""
+}
+
+func (o *options) unlessCombineFits() string {
+	return unless(o.combine != combineVote || o.command.Name == cmdReplay, "ova does not vote; use soft or hard, or the command ovo")
+}
+
+func (o *options) unlessIterative() string {
+	return unless(!o.solves(solverExact), "has no effect on --solver exact, which solves in one step; leave it out, or use --solver gd")
+}
+
+func (o *options) unlessRated() string {
+	if o.solves(solverNewton) {
+		return "has no effect on --solver newton, which finds its own step; leave it out, or use --solver gd"
+	}
+	return o.unlessIterative()
+}
+
+func (o *options) unlessSGD() string {
+	if !o.descends() {
+		return o.unlessDescent()
+	}
+	return unless(o.solves(solverSGD), "has no effect where each update uses all rows; add --solver sgd")
+}
+
+func (o *options) unlessRowByRow() string {
+	if o.perceptron() {
+		return ""
+	}
+	return o.unlessSGD()
+}
+
+func (o *options) unlessOrderFits() string {
+	if o.order == orderRestart && !o.perceptron() {
+		return "restart is for perceptrons; use cyclic, shuffle, reshuffle or random with --solver sgd"
+	}
+	return o.unlessRowByRow()
+}
+
+func (o *options) unlessBiasPenalized() string {
+	if o.noBias {
+		return "has no effect with --no-bias, which keeps the bias at 0; keep one of the two"
+	}
+	return unless(o.l2 > 0 && o.descends(), "has no effect without a penalty; add --l2")
+}
+
+// drawsRows reports whether the learner takes its rows in a random order.
+func (o *options) drawsRows() bool {
+	if !o.perceptron() && !o.solves(solverSGD) {
+		return false
+	}
+	if o.order == "" {
+		return o.learner() != cmdPLA
+	}
+	return o.order != orderCyclic && o.order != orderRestart
+}
+
+func (o *options) unlessRandom() string {
+	return unless(o.drawsRows() || o.demoTakes("seed"),
+		"has no effect, as nothing here is random; it is for a random --order or a generated set such as demo:noisy")
+}
+
+func (o *options) unlessSomeRunTakes(key string) string {
+	taken := slices.ContainsFunc(o.runs, func(run *options) bool { return slices.Contains(run.inherited, key) })
+	return unless(taken || o.demoTakes(key), "has no effect on any of the runs; leave it out")
+}
+
+func (o *options) unlessDataFile() string {
+	return unless(!isDemo(o.data), "has no effect on a built-in set; it is for files")
+}
+
+func (o *options) unlessTable() string {
+	if o.test != "" && !isDemo(o.test) {
+		return ""
+	}
+	return o.unlessDataFile()
+}
+
+func (o *options) unlessAnyFile() string {
+	if o.weights != "" {
+		return ""
+	}
+	return o.unlessTable()
+}
+
+func (o *options) unlessDemoTakes(key string) func() string {
+	return func() string {
+		switch {
+		case o.demoTakes(key):
+			return ""
+		case isDemo(o.data):
+			return fmt.Sprintf("has no effect on %s; 'plaanim data' lists the flags of each set", o.data)
+		}
+		return "has no effect on a file; it is for built-in sets such as demo:blobs"
+	}
+}
+
+func (o *options) unlessDrawn() string {
+	return unless(o.writes(Output.drawn), "has no effect, as no output is a picture; add one, such as -o figure.gif")
+}
+
+func (o *options) unlessPanelsFit() string {
+	switch name := o.command.Name; {
+	case slices.Contains(o.panels, panelProof) && name != cmdPLA && name != cmdPocket:
+		return "proof is the perceptron's convergence theorem; use it with pla or pocket"
+	case slices.Contains(o.panels, panelParts) && !o.combines() && name != cmdReplay:
+		return "parts shows the classifiers of ova and ovo; use it with one of those"
+	}
+	return ""
+}
+
+func (o *options) unlessManyFrames() string {
+	if o.writes(Output.sequence) || o.sideBySide && o.writes(Output.page) {
+		return ""
+	}
+	if reason := o.unlessDrawn(); reason != "" {
+		return reason
+	}
+	return "has no effect on a single picture; add --side-by-side, or an output such as -o figure.gif"
+}
+
+func (o *options) unlessStepsShown() string {
+	return unless(len(o.at) == 1 || o.writes(Output.table) || o.unlessManyFrames() == "",
+		"a single picture shows one step; add --side-by-side, or write a file a step: -o 'steps/%02d.png'")
+}
+
+func (o *options) unlessSheet() string {
+	if o.command.Name == cmdLosses && !o.oneByOne {
+		return "has no effect on a single frame; add --one-by-one"
+	}
+	return unless(o.writes(Output.page), "has no effect on these outputs; add a PNG, SVG or PDF, such as -o sheet.pdf")
+}
+
+func (o *options) unlessAnimated() string {
+	return unless(o.writes(Output.animated), "has no effect, as no output is an animation; add a .gif, .html or .mp4")
+}
+
+func (o *options) unlessLooping() string {
+	loops := o.writes(func(out Output) bool { return out.Format == GIF || out.Format == HTML })
+	return unless(loops, "has no effect, as no output can loop; add a .gif or .html")
+}
+
+func (o *options) unlessTextOutput() string {
+	return unless(o.writes(Output.guarded), "has no effect, as no output is a text file; pictures are replaced without it")
+}
+
+func (o *options) unlessStdoutFree() string {
+	return unless(!o.writes(Output.streamed), "cannot be used with -o -, which takes standard output; name a file")
+}

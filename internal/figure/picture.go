@@ -1,0 +1,159 @@
+package figure
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/gifout"
+)
+
+const (
+	// defaultSide is the least width and height of a picture without --size.
+	defaultSide = 600
+	// sheetFrames is the number of frames on a sheet where nothing else settles it.
+	sheetFrames = 6
+)
+
+// picture is the frames to write.
+type picture struct {
+	gifout.Source
+	// scene is nil for pictures from elsewhere, which have no vectors.
+	scene  *frames.Scene
+	player gifout.Player
+}
+
+func pictureOf(s *frames.Scene, title string) *picture {
+	return &picture{s, s, gifout.Player{Title: title, Description: s.Description(), Step: s.Step, Caption: s.Caption}}
+}
+
+// still returns the one frame of a PNG or SVG: the last, or all on a sheet.
+func (p *picture) still(sheet bool) (*picture, error) {
+	switch {
+	case p.scene == nil:
+		return &picture{Source: thinned{p.Source, 1}}, nil
+	case !sheet:
+		return pictureOf(p.scene.Last(), ""), nil
+	}
+	s, err := p.scene.Sheet()
+	if err != nil {
+		return nil, err
+	}
+	return pictureOf(s, ""), nil
+}
+
+// thinned is n evenly spaced frames of a source. They include the last and, if n allows, the first.
+type thinned struct {
+	gifout.Source
+	n int
+}
+
+func (t thinned) Len() int { return t.n }
+
+func (t thinned) Paint(i int, dst *image.Paletted) error {
+	last := t.Source.Len() - 1
+	return t.Source.Paint(last-(t.n-1-i)*last/max(t.n-1, 1), dst)
+}
+
+// drawing makes a content's draw function of a way to lay out a scene.
+func (f *Figure) drawing(layOut func(context.Context, frames.Options) (*frames.Scene, error)) func(context.Context, int) (*picture, error) {
+	return func(ctx context.Context, limit int) (*picture, error) {
+		options, err := f.frameOptions(limit)
+		if err != nil {
+			return nil, err
+		}
+		scene, err := layOut(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		return pictureOf(scene, f.command.Name), nil
+	}
+}
+
+func (f *Figure) drawLosses() (*content, error) {
+	curves, err := parseEach(f.curves, frames.ParseCurve)
+	return &content{draw: f.drawing(func(_ context.Context, o frames.Options) (*frames.Scene, error) {
+		return frames.Losses(curves, f.oneByOne, o)
+	})}, err
+}
+
+// frameOptions translates the picture flags, for at most limit frames.
+func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
+	o = frames.Options{
+		Width: f.width, Height: f.height, Scale: f.scale,
+		Title: f.title, NoTitle: f.title == "" && f.has("title"),
+		XLim: frames.Range{Min: f.xlim[0], Max: f.xlim[1]}, YLim: frames.Range{Min: f.ylim[0], Max: f.ylim[1]},
+		XLabel: f.xlabel, YLabel: f.ylabel, Fonts: f.paths(f.fonts),
+		Explain: f.explain, Frames: limit, At: f.at,
+	}
+	animates := f.writes(func(out Output) bool { return out.drawn() && !out.page() })
+	if f.sideBySide && limit == 0 && f.at == nil && !animates && f.command.Name != cmdLosses {
+		o.Frames = sheetFrames
+	}
+	if f.theme != "" {
+		if o.Theme, err = frames.ThemeNamed(f.theme); err != nil {
+			return o, nameFlag(err)
+		}
+	}
+	if f.legend != "" {
+		if o.Legend, err = frames.ParseLegend(f.legend); err != nil {
+			return o, nameFlag(err)
+		}
+	}
+	if o.Colors, err = parseEach(f.colors, frames.ParseColor); err != nil {
+		return o, err
+	}
+	if o.Markers, err = parseEach(f.markers, frames.ParseMarker); err != nil {
+		return o, err
+	}
+	o.Panels, err = parseEach(f.panels, frames.PanelNamed)
+	return o, err
+}
+
+func parseEach[T any](names []string, parse func(string) (T, error)) ([]T, error) {
+	var values []T
+	for _, name := range names {
+		value, err := parse(name)
+		if err != nil {
+			return nil, nameFlag(err)
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+// checkPicture refuses what can be seen to be wrong with the picture flags before there is a run to draw.
+func (f *Figure) checkPicture() error {
+	if side := math.Round(float64(cmp.Or(max(f.width, f.height), defaultSide)) * f.scale); side > gifout.MaxSide {
+		return usagef("scale", "that makes a side of %.6g pixels, and the limit is %s; lower --scale or --size", side, thousands(gifout.MaxSide))
+	}
+	_, err := f.frameOptions(f.frames)
+	return err
+}
+
+func (o *options) timing() gifout.Timing {
+	return gifout.Timing{Interval: o.interval, Duration: o.duration, Hold: o.hold, Plays: o.loop}
+}
+
+// checkTiming refuses times that would be too long for any number of frames.
+func (f *Figure) checkTiming() error { return f.checkTimingOf(gifout.MaxFrames) }
+
+func (o *options) checkTimingOf(frames int) error {
+	if err := o.timing().Check(frames); err != nil {
+		return usagef("", "%v", err)
+	}
+	return nil
+}
+
+// timingNote says so where --duration is too short for the frames, or returns "".
+func (o *options) timingNote(frames int) string {
+	most := int(o.duration / gifout.MinInterval)
+	if o.duration == 0 || frames <= most {
+		return ""
+	}
+	return fmt.Sprintf("%s take longer than --duration %s, as none is shown for less than %s; at most %s would fit",
+		count(frames, "frame"), o.duration, gifout.MinInterval, thousands(most))
+}

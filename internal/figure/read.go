@@ -1,0 +1,140 @@
+package figure
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/datafile"
+)
+
+// input is all that a figure reads to learn from.
+type input struct {
+	data, test *learn.Data
+	replayed   *learn.History
+	notes      []string
+}
+
+func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
+	in := new(input)
+	err := interruptible(ctx, func() error {
+		table, err := f.readData(ctx, stdin)
+		if err != nil {
+			return err
+		}
+		in.data, in.notes = table.Data, table.Notes
+		if f.test != "" {
+			test, err := f.readTest(ctx, stdin, table)
+			if err != nil {
+				return err
+			}
+			in.test, in.notes = test.Data, slices.Concat(in.notes, test.Notes)
+		}
+		if f.weights != "" {
+			in.replayed, err = open(f, f.weights, stdin, func(r io.Reader, name string) (*learn.History, error) {
+				return datafile.ReadWeights(ctx, r, name, in.data, datafile.WeightOptions{Degree: f.degree, Combine: f.combine, Encoding: f.encoding})
+			})
+			if err != nil {
+				return err
+			}
+			// Weights may show that a target with few values is a number after all.
+			in.data = in.replayed.Data
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return in, nil
+}
+
+func (f *Figure) readData(ctx context.Context, stdin io.Reader) (*datafile.Table, error) {
+	options := f.readOptions()
+	if !isDemo(f.data) {
+		return open(f, f.data, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return datafile.Read(ctx, r, name, options) })
+	}
+	d, err := f.makeDemo(f.data, f.seed)
+	if err != nil {
+		return nil, err
+	}
+	table, err := datafile.Select(d, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.data, err)
+	}
+	return table, nil
+}
+
+func (f *Figure) readTest(ctx context.Context, stdin io.Reader, table *datafile.Table) (*datafile.Table, error) {
+	read := func(r io.Reader, name string) (*datafile.Table, error) { return table.ReadTest(ctx, r, name) }
+	if !isDemo(f.test) {
+		return open(f, f.test, stdin, read)
+	}
+	// The next seed gives other rows than those of the same set as DATA.
+	d, err := f.makeDemo(f.test, f.seed+1)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	if err := datafile.WriteCSV(&file, d); err != nil {
+		return nil, err
+	}
+	return read(&file, f.test)
+}
+
+// open passes a file that the user named, or standard input, to read.
+func open[T any](f *Figure, name string, stdin io.Reader, read func(r io.Reader, name string) (T, error)) (T, error) {
+	if name == stream {
+		return read(stdin, displayName(name))
+	}
+	file, err := os.Open(f.path(name))
+	if err != nil {
+		var none T
+		fix := "check the name"
+		if checkDemo(KeyData, demoPrefix+name) == nil {
+			fix = "the built-in set is " + demoPrefix + name
+		}
+		return none, fmt.Errorf("cannot read %s: %w; %s", name, errors.Unwrap(err), fix)
+	}
+	defer func() { _ = file.Close() }()
+	return read(file, name)
+}
+
+func displayName(data string) string {
+	if data == stream {
+		return "standard input"
+	}
+	return data
+}
+
+func (f *Figure) readOptions() datafile.Options {
+	options := datafile.Options{
+		Task: f.task(), Label: f.label, Features: f.features, Classes: f.classes, Positive: f.positive,
+		Encoding: f.encoding, Delimiter: f.delimiter, Sheet: f.sheet,
+	}
+	if f.header {
+		options.Header = datafile.HeaderPresent
+	} else if f.noHeader {
+		options.Header = datafile.HeaderAbsent
+	}
+	return options
+}
+
+// task says what the target is read as: a regression only if every learner can do one.
+func (o *options) task() datafile.Task {
+	switch o.command.Name {
+	case cmdData, cmdReplay:
+		return datafile.Either
+	case cmdLinreg:
+		return datafile.Regress
+	case cmdCompare:
+		if !slices.ContainsFunc(o.runs, func(run *options) bool { return run.task() != datafile.Regress }) {
+			return datafile.Regress
+		}
+	}
+	return datafile.Classify
+}

@@ -1,0 +1,104 @@
+package figure
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/plaanim/plaanim/internal/historyfile"
+	"github.com/plaanim/plaanim/internal/safefile"
+)
+
+// written is an output as it turned out.
+type written struct {
+	Output
+	files []string
+	// frames is 0 for a table.
+	frames int
+	// caption gives the text of a frame. It is nil for pictures from elsewhere.
+	caption func(frame int) string
+}
+
+// describe records in r what has been written. The picture is nil if there were only tables.
+func (f *Figure) describe(p *picture, r *Result) {
+	for _, out := range f.outputs {
+		if out.streamed() {
+			continue
+		}
+		w := written{Output: out, files: []string{out.Path}}
+		if out.drawn() {
+			w.frames, w.caption = 1, p.player.Caption
+			if out.sequence() || f.sideBySide {
+				w.frames = p.Len()
+			}
+		}
+		if pattern, _ := safefile.ParsePattern(out.Path); pattern != nil {
+			w.files = make([]string, w.frames)
+			for i := range w.files {
+				w.files[i] = pattern.Name(i)
+			}
+		}
+		r.written, r.Files, r.frames = append(r.written, w), append(r.Files, w.files...), max(r.frames, w.frames)
+	}
+	if p != nil {
+		r.Description = p.player.Description
+		if note := f.timingNote(p.Len()); note != "" {
+			r.Notes = append(r.Notes, note)
+		}
+	}
+}
+
+// Report prints what the flags ask for of a result: the summary for people, JSON, Markdown or nothing.
+func (f *Figure) Report(w io.Writer, r *Result) error {
+	var text string
+	switch {
+	case f.json:
+		return f.writeJSON(w, r)
+	case f.markdown:
+		text = r.markdown()
+	case f.lists():
+		text = listDemos()
+	case f.quiet || f.writes(Output.streamed):
+		return nil
+	default:
+		text = f.summary(r)
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// markdown returns a paragraph for each picture that embeds it.
+func (r *Result) markdown() string {
+	var paragraphs []string
+	for _, w := range r.written {
+		if !w.drawn() {
+			continue
+		}
+		for i, file := range w.files {
+			alt := r.Description
+			if w.Series && w.caption != nil {
+				alt += " " + w.caption(i)
+			}
+			paragraphs = append(paragraphs, embed(w.Format, file, strings.Join(strings.Fields(alt), " ")))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n") + "\n"
+}
+
+func embed(format Format, file, alt string) string {
+	address := (&url.URL{Path: filepath.ToSlash(file)}).String()
+	address = strings.NewReplacer("(", "%28", ")", "%29", "&", "%26").Replace(address)
+	alt = Printable(alt)
+	switch format {
+	case HTML:
+		return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="720" style="border:0"></iframe>`, address, html.EscapeString(alt))
+	case MP4:
+		return fmt.Sprintf(`<video src="%s" aria-label="%s" controls></video>`, address, html.EscapeString(alt))
+	case PDF:
+		return fmt.Sprintf("[%s](%s)", historyfile.EscapeMarkdown(alt), address)
+	}
+	return fmt.Sprintf("![%s](%s)", historyfile.EscapeMarkdown(alt), address)
+}

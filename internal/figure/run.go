@@ -1,0 +1,195 @@
+package figure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/internal/historyfile"
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/datafile"
+)
+
+// Env is what a run may use of the process. The streams are needed only where the Spec allows them.
+type Env struct {
+	Stdin  io.Reader
+	Stdout io.Writer
+	// Progress, if set, hears how far the present task has come, from any
+	// goroutine. The total is 0 where it is not known, and the task "" for none.
+	Progress func(task string, done, total int)
+}
+
+func (e Env) report(task string, done, total int) {
+	if e.Progress != nil {
+		e.Progress(Printable(task), done, total)
+	}
+}
+
+// Result is what came of a figure.
+type Result struct {
+	// Files are all that were written, relative to the figure's folder.
+	Files []string
+	// Notes say what was left out and why, a line each, for standard error.
+	Notes []string
+	// Description says what the picture shows, as alt text.
+	Description string
+	// CommandLine makes the figure again, less any default that its data did not fit.
+	CommandLine string
+
+	data, test *learn.Data
+	outcomes   []*outcome
+	frames     int
+	written    []written
+}
+
+// content is what a command has to show.
+type content struct {
+	// draw lays out at most that many frames; 0 is the default number.
+	draw func(ctx context.Context, frames int) (*picture, error)
+	// thins says whether draw heeds the number.
+	thins bool
+	table func(ctx context.Context, w io.Writer, f Format) error
+}
+
+// Run makes the figure and writes its outputs, all of them or none. If the
+// figure was made but did not end as --expect says, it returns both a result and an error.
+func (f *Figure) Run(ctx context.Context, env Env) (*Result, error) {
+	r := &Result{CommandLine: f.CommandLine()}
+	err := f.make(ctx, env, r)
+	if err == nil {
+		return r, checkExpectations(r.outcomes)
+	}
+	lesser, note := f.without(err)
+	if lesser == nil {
+		return nil, err
+	}
+	if r, err = lesser.Run(ctx, env); r != nil {
+		r.Notes = slices.Insert(r.Notes, 0, note)
+	}
+	return r, err
+}
+
+func (f *Figure) make(ctx context.Context, env Env, r *Result) error {
+	if f.lists() {
+		return nil
+	}
+	if err := f.checkDestinations(env.Stdin); err != nil {
+		return err
+	}
+	c, err := f.content(ctx, env, r)
+	if err == nil {
+		err = f.write(ctx, env, c, r)
+	}
+	return nameFlag(err)
+}
+
+func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, error) {
+	switch f.command.Name {
+	case cmdGIF:
+		return f.joinImages(ctx, env)
+	case cmdLosses:
+		return f.drawLosses()
+	}
+
+	env.report("reading", 0, 0)
+	in, err := f.read(ctx, env.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	r.data, r.test, r.Notes = in.data, in.test, in.notes
+	if n := len(in.data.Classes); n > frames.MaxClasses && f.writes(Output.drawn) {
+		return nil, fmt.Errorf("%s has %d classes, and a picture can show %d; keep some with --classes, or write only a table such as -o history.csv",
+			displayName(f.data), n, frames.MaxClasses)
+	}
+	if f.command.Name == cmdData {
+		return f.showData(in.data), f.checkDataFiles(in.data)
+	}
+
+	env.report("training", 0, 0)
+	if r.outcomes, err = f.learn(ctx, in); err != nil {
+		return nil, err
+	}
+	return f.showRuns(r.outcomes, in.test)
+}
+
+func (f *Figure) showData(d *learn.Data) *content {
+	return &content{
+		draw: f.drawing(func(_ context.Context, o frames.Options) (*frames.Scene, error) { return frames.Points(d, o) }),
+		table: func(_ context.Context, w io.Writer, _ Format) error {
+			return datafile.WriteCSV(w, d)
+		},
+	}
+}
+
+func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, error) {
+	only := outcomes[0]
+	c := &content{thins: f.at == nil}
+	c.draw = f.drawing(func(ctx context.Context, o frames.Options) (*frames.Scene, error) {
+		o.Test = test
+		if !f.command.TakesRuns() {
+			o.Proof = only.proof
+			return frames.Animate(ctx, only.history, o)
+		}
+		runs := make([]frames.Run, len(outcomes))
+		for i, run := range outcomes {
+			runs[i] = frames.Run{Name: run.name, History: run.history}
+		}
+		return frames.Compare(ctx, runs, o)
+	})
+	if !f.writes(Output.table) {
+		return c, nil
+	}
+	steps, err := f.listedSteps(only.history.Steps())
+	c.table = func(ctx context.Context, w io.Writer, format Format) error {
+		return historyfile.Write(ctx, w, tableFormat(format), only.history, steps)
+	}
+	return c, err
+}
+
+// listedSteps returns the steps of --at in a run that ends at last, or nil for all.
+func (f *Figure) listedSteps(last int) ([]int, error) {
+	steps := slices.Clone(f.at)
+	for i, step := range steps {
+		if step > last {
+			return nil, usagef("at", "step %d is beyond the run, whose last step is %d", step, last)
+		}
+		if step == frames.LastStep {
+			steps[i] = last
+		}
+	}
+	slices.Sort(steps)
+	return slices.Compact(steps), nil
+}
+
+func tableFormat(f Format) historyfile.Format {
+	return map[Format]historyfile.Format{
+		CSV: historyfile.CSV, JSON: historyfile.JSON, Markdown: historyfile.Markdown, LaTeX: historyfile.LaTeX,
+	}[f]
+}
+
+// nameFlag turns a library's error about one of its options into one about the flag.
+func nameFlag(err error) error {
+	if e, ok := errors.AsType[*learn.OptionError](err); ok {
+		return usagef(e.Option, "%s", e.Reason)
+	}
+	if e, ok := errors.AsType[*learn.LimitError](err); ok && e.Option != "" {
+		return usagef(e.Option, "that makes more than the limit of %s %s; it can be at most %s here", thousands(e.Limit), e.What, thousands(e.Most))
+	}
+	return err
+}
+
+// interruptible runs work that may block on a pipe or a terminal, and stops
+// waiting for it when ctx ends. The work must leave nothing to tidy up.
+func interruptible(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

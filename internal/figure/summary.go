@@ -1,0 +1,212 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plaanim/plaanim/learn"
+)
+
+// summary collects the lines that tell a person what happened, each under a heading.
+type summary struct{ strings.Builder }
+
+func (s *summary) line(heading, format string, args ...any) {
+	fmt.Fprintf(s, "%-9s %s\n", heading, Printable(fmt.Sprintf(format, args...)))
+}
+
+func (f *Figure) summary(r *Result) string {
+	var s summary
+	if r.data != nil {
+		s.data(displayName(f.data), r.data)
+	}
+	for _, o := range r.outcomes {
+		s.outcome(o, r.test)
+	}
+	heading := "Wrote"
+	for _, w := range r.written {
+		switch n := len(w.files); {
+		case n > 1:
+			s.line(heading, "%s to %s (%s)", w.files[0], w.files[n-1], count(n, "file"))
+		case w.frames > 1:
+			s.line(heading, "%s (%s, %s)", w.files[0], count(w.frames, "frame"), byteSize(fileSize(f.path(w.files[0]))))
+		default:
+			s.line(heading, "%s", w.files[0])
+		}
+		heading = ""
+	}
+	return s.String()
+}
+
+func (s *summary) data(name string, d *learn.Data) {
+	s.line("Data", "%s, %s", name, count(d.Len(), "row"))
+	s.line("Features", "%s", abridge(d.Features))
+	switch c := d.Classes; len(c) {
+	case 0:
+		s.line("Label", "%s, a number to predict", d.Label)
+	case 2:
+		s.line("Label", "%s, with \"%s\" as +1 and \"%s\" as -1", d.Label, c[1], c[0])
+	default:
+		s.line("Label", "%s, with %d classes: %s", d.Label, len(c), abridge(c))
+	}
+}
+
+func (s *summary) outcome(o *outcome, test *learn.Data) {
+	h := o.history
+	switch {
+	case o.name != "":
+		s.line("Run", "%s: %s", o.name, ending(h))
+	case h.Name == "":
+		s.line("Run", "%s", ending(h))
+	default:
+		s.line("Run", "%s %s", h.Name, ending(h))
+	}
+	if o.name == "" {
+		s.weights(h)
+	}
+	s.line("Training", "%s", score(h, o.train, h.Data))
+	if test != nil {
+		s.line("Test", "%s", score(h, o.test, test))
+	}
+	if h.Parts != nil {
+		s.line("Cost", "%s", cost(h))
+	}
+	if p := o.proof; p != nil && p.Separable {
+		s.line("Proof", "radius %.6g, margin %.6g: at most %.6g updates", p.Radius, p.Margin, math.Floor(p.Bound))
+	}
+	for _, remark := range o.remarks() {
+		s.line("Note", "%s", remark)
+	}
+}
+
+// weights gives the result where it fits on a few lines.
+func (s *summary) weights(h *learn.History) {
+	const mostRows, mostColumns = 6, 8
+	m, w := h.Model, h.Result(h.Steps())
+	if m.Rows() > mostRows || m.Width() > mostColumns {
+		s.line("Weights", "%s; --json prints them", thousands(len(w)))
+		return
+	}
+	heading, names := "Weights", m.RowNames(h.Data.Classes)
+	for i, row := range slices.Collect(slices.Chunk(w, m.Width())) {
+		numbers := make([]string, len(row))
+		for j, x := range row {
+			numbers[j] = strconv.FormatFloat(x+0, 'g', 6, 64) // Adding 0 turns -0 into 0.
+		}
+		s.line(heading, "%s", strings.TrimSpace(fmt.Sprintf("[%s] %s", strings.Join(numbers, ", "), names[i])))
+		heading = ""
+	}
+}
+
+// ending says how a run ended, to follow its name.
+func ending(h *learn.History) string {
+	steps := count(h.Steps(), "step")
+	switch {
+	case h.Status == learn.Replayed:
+		return "replayed " + steps
+	case h.Status == learn.Diverged:
+		return "diverged after " + steps + ": the numbers grew too large"
+	case h.Status == learn.Limit:
+		return "stopped at its limit of " + steps
+	case h.Update == learn.Exact:
+		return "converged at once, by the closed form"
+	}
+	return "converged after " + steps
+}
+
+func score(h *learn.History, s learn.Score, d *learn.Data) string {
+	text := count(d.Len(), "row")
+	if h.Model.Rule != learn.Value {
+		text = fmt.Sprintf("%s in %s (%.3g%%)", count(s.Errors, "error"), text, 100*float64(s.Errors)/float64(d.Len()))
+	}
+	if finite(s.Loss) {
+		text += fmt.Sprintf(", loss %.6g", s.Loss)
+	}
+	return text
+}
+
+// cost sets what one-vs-all or one-vs-one trained against what the other would.
+func cost(h *learn.History) string {
+	k, n := len(h.Data.Classes), h.Data.Len()
+	least, most := n, 0
+	for _, part := range h.Parts {
+		least, most = min(least, part.Rows), max(most, part.Rows)
+	}
+	rows := count(most, "row")
+	if least < most {
+		rows = thousands(least) + " to " + rows
+	}
+	other := fmt.Sprintf("ovo would train %d on about %s each", k*(k-1)/2, count((2*n+k/2)/k, "row"))
+	if h.Model.Rule == learn.Vote {
+		other = fmt.Sprintf("ova would train %d on all %s", k, count(n, "row"))
+	}
+	return fmt.Sprintf("%s on %s each; %s", count(len(h.Parts), "classifier"), rows, other)
+}
+
+// remarks say what the learner noticed, and what to try.
+func (o *outcome) remarks() []string {
+	h := o.history
+	var remarks []string
+	if h.Rescaled {
+		remarks = append(remarks, "descent ran on rescaled features at a safe rate; --rate gives the textbook update")
+	}
+	if len(h.Dependent) > 0 {
+		terms := h.Model.Terms(h.Data.Features)
+		terms[0] = "the bias"
+		names := make([]string, len(h.Dependent))
+		for i, term := range h.Dependent {
+			names[i] = terms[term]
+		}
+		remarks = append(remarks, "dependent columns ("+abridge(names)+") allow many solutions; the closed form takes the shortest")
+	}
+	if advice := o.advice(); advice != "" {
+		remarks = append(remarks, advice)
+	}
+	return remarks
+}
+
+func (o *outcome) advice() string {
+	h := o.history
+	smaller := "try a smaller --rate, or --standardize"
+	switch {
+	case o.rate == 0:
+		smaller = "try --standardize, or another --init"
+	case o.standardize:
+		smaller = "try a smaller --rate"
+	}
+	switch {
+	case h.Status == learn.Diverged:
+		return smaller
+	case h.LossRose:
+		return "the loss rose, so the rate is too large; " + smaller
+	case h.NoOptimum:
+		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
+	case o.separable != nil && !*o.separable:
+		return o.notSeparable()
+	case h.Status != learn.Limit, o.learner() == cmdPocket:
+		return ""
+	case o.separable != nil:
+		return "the data is separable, so it will converge; try more --steps, or --standardize"
+	case o.perceptron() && o.combines():
+		return "a perceptron converges only on separable data; try more --steps, or --base pocket"
+	case o.perceptron():
+		return "a perceptron converges only on separable data; try more --steps, or pocket"
+	case o.solver == solverSGD:
+		return "sgd always ends at its limit; try more --steps to get nearer the optimum"
+	case o.rate > 0 && !o.standardize:
+		return "it has not reached the optimum; try more --steps, or --standardize"
+	}
+	return "it has not reached the optimum; try more --steps"
+}
+
+func (o *outcome) notSeparable() string {
+	switch {
+	case o.learner() == cmdPocket:
+		return "the data is not separable, so the proof does not apply"
+	case o.noBias:
+		return "the data is not separable without a bias, so no number of steps will do; leave out --no-bias, or try pocket"
+	}
+	return "the data is not separable, so no number of steps will do; try pocket, or a higher --degree"
+}

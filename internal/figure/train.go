@@ -1,0 +1,150 @@
+package figure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/plaanim/plaanim/learn"
+)
+
+// outcome is one run and what is known of its end.
+type outcome struct {
+	*options
+	history     *learn.History
+	train, test learn.Score
+	// separable is nil where nobody asked, or a bounded effort could not tell.
+	separable *bool
+	proof     *learn.Proof
+}
+
+// learn trains the figure's runs, all at once.
+func (f *Figure) learn(ctx context.Context, in *input) ([]*outcome, error) {
+	if !f.command.TakesRuns() {
+		o, err := f.options.run(ctx, in)
+		return []*outcome{o}, err
+	}
+	outcomes := make([]*outcome, len(f.runs))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, run := range f.runs {
+		group.Go(func() (err error) {
+			outcomes[i], err = run.run(ctx, in)
+			if usage, ok := errors.AsType[*UsageError](nameFlag(err)); ok {
+				return inRun(run.name, usage)
+			} else if err != nil {
+				return fmt.Errorf("in the run %s: %w", quote(run.name), err)
+			}
+			return nil
+		})
+	}
+	return outcomes, group.Wait()
+}
+
+func (o *options) run(ctx context.Context, in *input) (*outcome, error) {
+	h := in.replayed
+	if h == nil {
+		var err error
+		if h, err = o.train(ctx, in.data); err != nil {
+			return nil, err
+		}
+	}
+	result := h.Result(h.Steps())
+	out := &outcome{options: o, history: h, train: h.Evaluate(result, h.Data)}
+	if in.test != nil {
+		out.test = h.Evaluate(result, in.test)
+	}
+	if err := out.prove(ctx); err != nil && !errors.Is(err, learn.ErrUndecided) {
+		return nil, err
+	}
+	return out, nil
+}
+
+// prove finds the margin for the proof panel, and whether more steps would help a pla at its limit.
+func (o *outcome) prove(ctx context.Context) (err error) {
+	h := o.history
+	switch {
+	case h.Model.Rule != learn.Sign:
+	case slices.Contains(o.panels, panelProof):
+		if o.proof, err = learn.Prove(ctx, h); err == nil {
+			o.separable = &o.proof.Separable
+		}
+	case o.command.Name == cmdPLA && h.Status == learn.Limit:
+		var separable bool
+		if separable, err = learn.Separable(ctx, h); err == nil {
+			o.separable = &separable
+		}
+	}
+	return err
+}
+
+func (o *options) train(ctx context.Context, d *learn.Data) (*learn.History, error) {
+	h, err := learn.Train(ctx, d, o.wrapped(o.baseLearner()), learn.Options{
+		Init:    map[string]learn.Init{"ones": learn.InitOnes, cmdLinreg: learn.InitLeastSquares}[o.init],
+		Weights: o.initWeights, Degree: o.degree, Standardize: o.standardize, NoBias: o.noBias, Seed: o.seed,
+	})
+	switch {
+	case errors.Is(err, learn.ErrNoClasses):
+		return nil, fmt.Errorf("%w; use linreg, or choose another column with --label", err)
+	case errors.Is(err, learn.ErrManyClasses):
+		return nil, fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.learner())
+	}
+	return h, err
+}
+
+func (o *options) wrapped(base learn.Learner) learn.Learner {
+	switch o.command.Name {
+	case cmdOVA:
+		return learn.OneVsAll{Base: base, Hard: o.combine == "hard"}
+	case cmdOVO:
+		return learn.OneVsOne{Base: base}
+	}
+	return base
+}
+
+func (o *options) baseLearner() learn.Learner {
+	order := map[string]learn.Order{
+		orderCyclic: learn.Cyclic, orderRestart: learn.Restart, "shuffle": learn.Shuffle, "reshuffle": learn.Reshuffle, "random": learn.Random,
+	}[o.order]
+	steps := o.steps
+	if steps == 0 && o.has("steps") {
+		steps = learn.NoSteps
+	}
+
+	if o.perceptron() {
+		p := learn.Perceptron{Rate: o.rate, Steps: steps, Order: order}
+		if zero, ok := map[string]learn.Zero{"mistake": learn.ZeroMistake, "negative": learn.ZeroNegative, "positive": learn.ZeroPositive}[o.zero]; ok {
+			p.Zero = &zero
+		}
+		if o.learner() == cmdPocket {
+			return learn.Pocket(p)
+		}
+		return p
+	}
+
+	solver := map[string]learn.Solver{solverSGD: learn.SolverSGD, solverExact: learn.SolverExact, solverNewton: learn.SolverNewton}[o.solver]
+	if o.learner() == cmdLinreg {
+		return learn.Linear{Solver: solver, Rate: o.rate, Steps: steps, Batch: o.batch, Order: order, L2: o.l2, PenalizeBias: o.penalizeBias}
+	}
+	return learn.Logistic{
+		Solver: solver, Rate: o.rate, Steps: steps, Batch: o.batch, Order: order, L2: o.l2, PenalizeBias: o.penalizeBias,
+		Loss: map[string]learn.Loss{"ce": learn.CrossEntropy, lossSquared: learn.SquaredSigmoid}[o.loss],
+	}
+}
+
+// checkExpectations returns an error for the first run that did not end as --expect says.
+func checkExpectations(outcomes []*outcome) error {
+	for _, o := range outcomes {
+		if o.expect == "" || o.expect == o.history.Status.String() {
+			continue
+		}
+		run := "the run"
+		if o.name != "" {
+			run += " " + quote(o.name)
+		}
+		return fmt.Errorf("--expect %s is not met: %s %s", o.expect, run, ending(o.history))
+	}
+	return nil
+}
