@@ -33,7 +33,7 @@ func readARFF(ctx context.Context, in *input, _ Options) (*grid, error) {
 	for line := range contentLines(in.text, '%') {
 		var closed bool
 		if tokens, closed = arffTokens(tokens[:0], line.text); !closed {
-			return nil, in.errorAt(line.number, len(tokens)+1, "a quote is opened here and not closed; close it, or remove it")
+			return nil, in.unclosedQuote(line.number, len(tokens)+1)
 		}
 		if g != nil {
 			row := tokens

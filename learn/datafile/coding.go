@@ -50,6 +50,8 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 	code := coding{y: map[string]float64{}, filtered: len(o.Classes) > 0}
 	regression := o.Task == Regress && positive < 0 && len(kept) != 2 && allNumbers(kept)
 	switch {
+	case regression && !code.filtered && column.words > 0:
+		return coding{}, g.strayWord(c, "")
 	case regression && !code.filtered:
 		return coding{}, nil
 	case regression:

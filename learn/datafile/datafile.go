@@ -142,7 +142,7 @@ func (g *grid) table(o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{recipe: recipe{options: o, named: g.named, columns: g.outline(), label: label, features: features}}
+	t := &Table{recipe: recipe{options: o, named: g.named, columns: g.allNames(), content: g.content(), label: label, features: features}}
 	coding, err := g.codeLabels(label, features, o)
 	if err != nil {
 		return nil, err

@@ -116,38 +116,31 @@ func (l *layout) isRow(r *record) bool {
 func (l *layout) fill(ctx context.Context, g *grid, s *scanner) error {
 	var r record
 	var commentedOut tally
-	plain := len(s.delimiter) == 1 && s.delimiter[0] != g.mark
-	tryPlain := plain
-	for n := 0; ; n++ {
-		if n%rowsPerCheck == 0 || tryPlain {
-			if err := g.check(ctx); err != nil {
-				return err
+	err := g.addRows(ctx, s, func(end int) error {
+		for s.pos < end && s.next(&r) {
+			switch {
+			case r.comment && !l.isRow(&r):
+				if numbers, _ := l.kinds(&r); numbers > 0 && l.fits(&r) {
+					commentedOut.add(r.line)
+				}
+			case r.unclosed > 0:
+				return l.unclosedQuote(r.line, r.unclosed)
+			case !l.fits(&r):
+				return l.ragged(&r)
+			default:
+				g.add(r.fields, r.line)
 			}
 		}
-		if tryPlain && g.addPlainRows(s) {
-			continue
-		}
-		if !s.next(&r) {
-			break
-		}
-		switch {
-		case r.comment && !l.isRow(&r):
-			if numbers, _ := l.kinds(&r); numbers > 0 && l.fits(&r) {
-				commentedOut.add(r.line)
-			}
-		case r.unclosed > 0:
-			return l.errorAt(r.line, r.unclosed, "a quote is opened here and not closed; close it, or remove it")
-		case !l.fits(&r):
-			return l.ragged(&r)
-		default:
-			// A row with a word or a gap is likely to be followed by another.
-			tryPlain = g.add(r.fields, r.line) && plain && s.text[r.start] != '"'
-		}
-	}
+		return nil
+	})
 	if commentedOut.n > 0 {
 		g.notef("skipped %s, commented out", l.lines(commentedOut.first, commentedOut.n))
 	}
-	return g.check(ctx)
+	return err
+}
+
+func (o origin) unclosedQuote(line, column int) error {
+	return o.errorAt(line, column, "a quote is opened here and not closed; close it, or remove it")
 }
 
 func (l *layout) ragged(r *record) error {
@@ -162,38 +155,4 @@ func (l *layout) ragged(r *record) error {
 		fix = "put quotes round text that has spaces, or give --delimiter if the fields are not split right"
 	}
 	return l.errorAt(r.line, min(n, l.width)+1, "this row has %s, and the others have %d; %s", counted(n, "field"), l.width, fix)
-}
-
-// addPlainRows is the fast path. It adds rows for as long as they are nothing
-// but plain numbers, and reports whether it stopped only to let the caller
-// check the limits and the context.
-func (g *grid) addPlainRows(s *scanner) bool {
-	text, delimiter, mark, width := s.text, s.delimiter[0], g.mark, g.width()
-	g.locate(s.line)
-	for range rowsPerCheck {
-		i, cells := s.pos, g.cells
-		for c := range width {
-			for i < len(text) && (text[i] == ' ' || text[i] == '\t' && delimiter == ' ') {
-				i++
-			}
-			v, end := leadingNumber(text, i, mark)
-			if end == i {
-				return false
-			}
-			cells, i = append(cells, v), end
-			if c < width-1 {
-				if i == len(text) || text[i] != delimiter && (text[i] != '\t' || delimiter != ' ') {
-					return false
-				}
-				i++
-			}
-		}
-		if i < len(text) && !isLineEnd(text[i]) {
-			return false
-		}
-		g.cells = cells
-		g.rows++
-		s.pos, s.line = afterLineEnd(text, i), s.line+1
-	}
-	return true
 }

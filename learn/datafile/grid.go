@@ -144,24 +144,19 @@ func (c *column) count(cell float64, row int) {
 	}
 }
 
-// add appends a row, and reports whether all of it is numbers.
-func (g *grid) add(fields []string, line int) bool {
+// add appends a row. Fields that it lacks at its end are missing values.
+func (g *grid) add(fields []string, line int) {
 	g.locate(line)
-	numeric := true
 	for c := range g.columns {
 		field := ""
 		if c < len(fields) {
 			field = fields[c]
 		}
 		cell := g.cell(field)
-		if !isValue(cell) {
-			g.columns[c].count(cell, g.rows)
-			numeric = false
-		}
+		g.columns[c].count(cell, g.rows)
 		g.cells = append(g.cells, cell)
 	}
 	g.rows++
-	return numeric
 }
 
 // locate records that the next row is on this line.

@@ -11,23 +11,20 @@ import (
 type recipe struct {
 	options Options
 	named   bool
-	// columns names the file's columns. Margins and an unnamed index are "".
+	// columns names the file's columns, and content is those of them that
+	// are neither margins nor an unnamed index.
 	columns  []string
+	content  []int
 	label    int
 	features []int
 	coding   coding
 }
 
-// outline returns the names of the columns that hold something to learn from.
-func (g *grid) outline() []string {
-	names := make([]string, g.width())
-	for c, column := range g.columns {
-		if !g.isMargin(c) && (!column.unnamed || !g.isID(c)) {
-			names[c] = column.name
-		}
-	}
-	return names
+func (g *grid) content() []int {
+	return g.where(func(c int) bool { return !g.isMargin(c) && (!g.columns[c].unnamed || !g.isID(c)) })
 }
+
+func (g *grid) allNames() []string { return g.names(g.where(func(int) bool { return true })) }
 
 // ReadTest reads held-out rows with the options, columns and classes of t.
 // Columns are matched by name where both files have a header, else by place.
@@ -69,16 +66,17 @@ func (t *Table) ReadTest(ctx context.Context, r io.Reader, name string) (*Table,
 // match returns g's columns for the label and the features, in that order.
 func (r recipe) match(g *grid) ([]int, error) {
 	wanted := append([]int{r.label}, r.features...)
-	theirs, ours := filled(g.outline()), filled(r.columns)
-	mismatch := func(detail string) error {
-		names := slices.DeleteFunc(slices.Clone(r.columns), func(name string) bool { return name == "" })
-		return g.errorf("%s: it has the columns %s, and the training data has %s", detail, list(g.names(theirs)), list(names))
+	if slices.Equal(g.allNames(), r.columns) {
+		return wanted, nil
 	}
-	sameNames := slices.EqualFunc(theirs, ours, func(c, trained int) bool { return g.columns[c].name == r.columns[trained] })
+	theirs, ours := g.content(), r.content
+	mismatch := func(detail string) error {
+		return g.errorf("%s: it has the columns %s, and the training data has %s", detail, list(g.allNames()), list(r.columns))
+	}
 	used := make([]int, len(wanted))
 	for i, c := range wanted {
 		place := slices.Index(ours, c)
-		if !r.named || !g.named || sameNames {
+		if !r.named || !g.named {
 			if len(theirs) != len(ours) || place < 0 {
 				return nil, mismatch("the test file has other columns")
 			}
@@ -99,15 +97,4 @@ func (r recipe) match(g *grid) ([]int, error) {
 		}
 	}
 	return used, nil
-}
-
-// filled returns the places of the names that are not empty.
-func filled(names []string) []int {
-	var places []int
-	for c, name := range names {
-		if name != "" {
-			places = append(places, c)
-		}
-	}
-	return places
 }

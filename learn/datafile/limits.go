@@ -69,14 +69,21 @@ type rowCounter struct {
 }
 
 func (c *rowCounter) Write(p []byte) (int, error) {
-	for _, b := range p {
-		switch {
-		case isLineEnd(b):
-			c.started = false
-		case c.started, isBlank(b), b == ',', b == ';':
-		default:
-			c.started = true
-			if b != '#' && b != '%' {
+	// Where line ends are mixed the count is too low, and the check while reading catches up.
+	lineEnd := byte('\n')
+	if bytes.IndexByte(p, lineEnd) < 0 {
+		lineEnd = '\r'
+	}
+	for i := 0; i < len(p); i++ {
+		switch b := p[i]; {
+		case c.started:
+			n := bytes.IndexByte(p[i:], lineEnd)
+			if n < 0 {
+				return len(p), nil
+			}
+			i, c.started = i+n, false
+		case !isLineEnd(b) && !isBlank(b) && b != ',' && b != ';':
+			if c.started = true; b != '#' && b != '%' {
 				c.rows++
 			}
 		}

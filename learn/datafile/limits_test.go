@@ -101,3 +101,25 @@ func TestLongFile(t *testing.T) {
 		t.Errorf("%d rows, the last numbered %d", got.Len(), got.Number(got.Len()-1))
 	}
 }
+
+// Pieces of a file are read in parallel, and a field that spans lines may span two of them.
+func TestPiecesJoinUp(t *testing.T) {
+	const rows = 60_000
+	var text strings.Builder
+	for i := range rows {
+		remark := "none"
+		if i > rows/2 && i < rows/2+2000 {
+			remark = `"` + strings.Repeat("7,none,c0\n", 20) + `"`
+		}
+		fmt.Fprintf(&text, "%d.5,%s,c%d\n", i, remark, 3*i/rows)
+	}
+	got := mustRead(t, "a,remark,k\n"+text.String(), options{})
+	if got.Len() != rows {
+		t.Fatalf("%d rows", got.Len())
+	}
+	for i := range rows {
+		if got.X[i] != float64(i)+0.5 || got.Class(i) != 3*i/rows {
+			t.Fatalf("row %d is %v of class %d", i, got.X[i], got.Class(i))
+		}
+	}
+}

@@ -3,6 +3,7 @@ package datafile
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,15 +28,15 @@ func leadingNumber(s string, start int, mark byte) (v float64, end int) {
 		i += int(negative)
 	}
 	var mantissa uint64
-	first := i
-	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+	unsigned := i
+	for ; i < len(s) && isDigit(s[i]); i++ {
 		mantissa = mantissa*10 + uint64(s[i]-'0')
 	}
-	digits, decimals := i-first, 0
+	digits, decimals := i-unsigned, 0
 	if i < len(s) && s[i] == mark {
 		i++
-		first = i
-		for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		first := i
+		for ; i < len(s) && isDigit(s[i]); i++ {
 			mantissa = mantissa*10 + uint64(s[i]-'0')
 		}
 		decimals = i - first
@@ -44,38 +45,70 @@ func leadingNumber(s string, start int, mark byte) (v float64, end int) {
 	if digits == 0 {
 		return 0, start
 	}
-	if digits > 19 || mantissa > 1<<53 || i < len(s) && s[i]|0x20 == 'e' {
-		return longNumber(s, start, i, mark)
-	}
-	// Both operands are exact, so the one division rounds correctly.
-	if v = float64(int64(mantissa)); decimals > 0 {
+	if digits > 15 || i < len(s) && s[i]|0x20 == 'e' {
+		var ok bool
+		if v, i, ok = longNumber(s, unsigned, i, mark, mantissa, digits, decimals); !ok {
+			return 0, start
+		}
+	} else if v = float64(int64(mantissa)); decimals > 0 {
+		// Both operands are exact, so the one division rounds correctly.
 		v /= powersOfTen[decimals]
 	}
 	return math.Float64frombits(math.Float64bits(v) | negative<<63), i
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
-// longNumber finishes a number that has many digits or an exponent at s[end].
-func longNumber(s string, start, end int, mark byte) (float64, int) {
+// longNumber finishes the unsigned number s[start:end], which has many digits
+// or goes on with an exponent. The mantissa may have overflowed.
+func longNumber(s string, start, end int, mark byte, mantissa uint64, digits, decimals int) (v float64, next int, ok bool) {
+	for i := start; digits > 19 && (s[i] == '0' || s[i] == mark); i++ {
+		if s[i] == '0' {
+			digits--
+		}
+	}
+	exponent := 0
 	if end < len(s) && s[end]|0x20 == 'e' {
-		i := end + 1
+		i, sign := end+1, 1
 		if i < len(s) && (s[i] == '-' || s[i] == '+') {
+			if s[i] == '-' {
+				sign = -1
+			}
 			i++
 		}
 		for ; i < len(s) && isDigit(s[i]); i++ {
-			end = i + 1
+			exponent, end = min(exponent*10+int(s[i]-'0'), 1e8), i+1
 		}
+		exponent *= sign
+	}
+	if n := decimals - exponent; digits <= 19 && mantissa != 0 && n >= 0 && n <= 27 {
+		return divideByPowerOfTen(mantissa, n), end, true
 	}
 	text := s[start:end]
 	if mark != '.' {
 		text = strings.Replace(text, string(mark), ".", 1)
 	}
 	v, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return 0, start
+	return v, end, err == nil
+}
+
+// divideByPowerOfTen returns m/10ⁿ correctly rounded, for m > 0 and n up to 27,
+// where 5ⁿ still fits 64 bits. It spares strconv a second look at the digits,
+// which would double the time for a file that has all seventeen.
+func divideByPowerOfTen(m uint64, n int) float64 {
+	const fiveToTheNinth = 1953125
+	divisor := uint64(powersOfTen[n%9]) >> (n % 9)
+	for range n / 9 {
+		divisor *= fiveToTheNinth
 	}
-	return v, end
+	up, down := bits.LeadingZeros64(m), bits.LeadingZeros64(divisor)
+	m, divisor = m<<up, divisor<<down
+	quotient, remainder := bits.Div64(m>>1, m<<63, divisor)
+	// The quotient has ten bits to spare, and the last stands for the remainder in the rounding.
+	if remainder != 0 {
+		quotient |= 1
+	}
+	return math.Ldexp(float64(quotient), down-up-63-n)
 }
 
 func isDigit(b byte) bool { return b-'0' <= 9 }

@@ -2,7 +2,9 @@ package datafile
 
 import (
 	"encoding/csv"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +58,57 @@ func FuzzScanner(f *testing.F) {
 		}
 		if s.next(&got) {
 			t.Errorf("an extra record %+v", got)
+		}
+	})
+}
+
+func TestNumbersAsStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		v := random.NormFloat64() * math.Pow(10, float64(random.IntN(40)-20))
+		// Halfway between two floats is where rounding goes wrong.
+		odd := uint64(1)<<53 | random.Uint64()>>11 | 1
+		for _, s := range []string{
+			strconv.FormatFloat(v, 'f', -1, 64), strconv.FormatFloat(v, 'e', 18, 64), strconv.FormatFloat(v, 'g', random.IntN(22), 64),
+			fmt.Sprintf("%de-1", odd*5), fmt.Sprintf("%de-3", odd*125+uint64(random.IntN(3))-1),
+		} {
+			want, _ := strconv.ParseFloat(s, 64)
+			if got, ok := plainNumber(s, '.'); !ok || got != want {
+				t.Fatalf("%s gives %v, want %v", s, got, want)
+			}
+		}
+	}
+}
+
+// The rows that the fast path accepts are those that the scanner gives.
+func FuzzPlainRows(f *testing.F) {
+	f.Add("1,cat,\"2\"\r\n, \"cat\",NA,,\n,,\n3+,#a,1e3", uint8(0))
+	f.Add(" 1\t2  cat \n1,5 ? 3\r4 5\n", uint8(3))
+	f.Fuzz(func(t *testing.T, text string, mode uint8) {
+		s := scanner{text: text, delimiter: [...]string{",", ";", "\t", blanks}[mode%4], line: 1}
+		g := newGrid(origin{}, 3, forTraining)
+		if s.delimiter != "," && mode&4 != 0 {
+			g.mark = ','
+		}
+		var r record
+		for words := s; words.next(&r); {
+			g.add(r.fields, r.line)
+		}
+		p := &plainReader{delimiter: s.delimiter[0], mark: g.mark, width: 3}
+		p.learn(g)
+		made := p.read(nil, text, 0)
+		for row := range len(made.cells) / 3 {
+			if !s.next(&r) || r.comment || r.unclosed > 0 || r.line != row+1 || len(r.fields) < 3 || r.filled() > 3 {
+				t.Fatalf("row %d is %+v to the scanner", row, r)
+			}
+			for c, cell := range made.cells[3*row:][:3] {
+				if math.Float64bits(cell) != math.Float64bits(g.at(row, c)) {
+					t.Fatalf("%q was read as %q", r.fields[c], g.text(cell))
+				}
+			}
+		}
+		if s.pos != made.end {
+			t.Errorf("stopped at %d, and the scanner at %d", made.end, s.pos)
 		}
 	})
 }
