@@ -63,6 +63,17 @@ func (e *entry) withLoader(use func(*opentype.Loader) error) error {
 	})
 }
 
+// checkTables notices a file that was cut short, whose text would otherwise
+// come out in another font without a word.
+func checkTables(loader *opentype.Loader) error {
+	for _, tag := range loader.Tables() {
+		if _, err := loader.RawTable(tag); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // faceFor returns the font if it lists r, and nil otherwise.
 func (e *entry) faceFor(r rune, bold bool) face {
 	if e.characters == nil && !e.damaged {

@@ -84,6 +84,9 @@ func givenShelves(files []string) ([]*shelf, error) {
 	var shelves []*shelf
 	for _, path := range files {
 		entries, err := describe(path)
+		if err == nil {
+			err = entries[0].withLoader(checkTables)
+		}
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 			return nil, fmt.Errorf("cannot read the font: %w", err)
 		} else if err != nil {

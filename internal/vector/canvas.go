@@ -3,8 +3,6 @@ package vector
 import (
 	"image"
 	"image/color"
-	"math"
-	"slices"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -20,7 +18,7 @@ type device interface {
 	// stamp calls outline only for a shape that it has not stored yet.
 	stamp(s *paint.Shape, outline func(*paint.Shape) []segment, at point, c color.NRGBA)
 	// image fills the unit square, mapped by m.
-	image(img image.Image, m matrix)
+	image(img image.Image, m paint.Matrix)
 	// fixed calls draw with the device to draw f on, unless f is stored already.
 	fixed(f *paint.Fixed, draw func(device))
 }
@@ -32,22 +30,12 @@ type pen struct {
 	phase  unit
 	// warp maps the stroked path to the page. It is the identity unless the
 	// canvas is stretched unevenly, which a width cannot express.
-	warp matrix
-}
-
-type state struct {
-	matrix matrix
-	color  color.NRGBA
-	flat   bool
-	width  vg.Length
-	dashes []vg.Length
-	phase  vg.Length
+	warp paint.Matrix
 }
 
 // canvas keeps the graphics state and hands a device finished shapes.
 type canvas struct {
-	state
-	saved   []state
+	paint.State
 	size    vg.Point
 	device  device
 	tracer  tracer
@@ -62,9 +50,9 @@ var _ interface {
 
 // drawOn runs draw on a new canvas over a device.
 func (d Document) drawOn(dev device, draw func(vg.Canvas) error) error {
-	c := &canvas{state: state{matrix: identity()}, size: vg.Point{X: d.Width, Y: d.Height}, device: dev}
+	c := &canvas{size: vg.Point{X: d.Width, Y: d.Height}, device: dev}
 	c.outline = func(s *paint.Shape) []segment { return c.tracer.trace(s.Path, identity()) }
-	vg.Initialize(c)
+	c.Reset(identity())
 	if err := draw(c); err != nil {
 		return err
 	}
@@ -76,42 +64,6 @@ func (d Document) drawOn(dev device, draw func(vg.Canvas) error) error {
 
 func (c *canvas) Size() (width, height vg.Length) { return c.size.X, c.size.Y }
 
-func (c *canvas) SetLineWidth(width vg.Length) { c.width = width }
-
-func (c *canvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
-	c.dashes, c.phase = slices.Clone(pattern), offset
-}
-
-func (c *canvas) SetColor(ink color.Color) {
-	c.flat = false
-	switch ink := ink.(type) {
-	case nil:
-		c.color = color.NRGBA{A: 255}
-	case paint.Flat:
-		c.color, c.flat = ink.NRGBA, true
-	default:
-		c.color = color.NRGBAModel.Convert(ink).(color.NRGBA)
-	}
-}
-
-func (c *canvas) Rotate(radians float64) {
-	sin, cos := math.Sincos(radians)
-	c.matrix = c.matrix.after(matrix{a: cos, b: sin, c: -sin, d: cos})
-}
-
-func (c *canvas) Translate(by vg.Point) { c.matrix = c.matrix.after(shift(by)) }
-
-func (c *canvas) Scale(x, y float64) { c.matrix = c.matrix.after(matrix{a: x, d: y}) }
-
-func shift(by vg.Point) matrix { return matrix{a: 1, d: 1, e: float64(by.X), f: float64(by.Y)} }
-
-func (c *canvas) Push() { c.saved = append(c.saved, c.state) }
-
-func (c *canvas) Pop() {
-	last := len(c.saved) - 1
-	c.state, c.saved = c.saved[last], c.saved[:last]
-}
-
 func (c *canvas) Fill(path vg.Path) { c.fillAt(path, vg.Point{}) }
 
 func (c *canvas) FillString(face font.Face, at vg.Point, text string) {
@@ -119,22 +71,22 @@ func (c *canvas) FillString(face font.Face, at vg.Point, text string) {
 }
 
 func (c *canvas) fillAt(path vg.Path, origin vg.Point) {
-	if segments := c.tracer.trace(path, c.matrix.after(shift(origin))); segments != nil && c.color.A > 0 {
-		c.device.fill(segments, c.color, c.flat)
+	if segments := c.tracer.trace(path, c.Matrix.After(paint.Shift(origin))); segments != nil && c.Color.A > 0 {
+		c.device.fill(segments, c.Color, c.Flat)
 	}
 }
 
 func (c *canvas) Stroke(path vg.Path) {
-	m := c.matrix
-	factor, even := m.stretch()
-	width := float64(c.width) * factor
-	if !c.accept(m.finite() && inRange(width, float64(c.phase)*factor)) || width <= 0 || c.color.A == 0 || m.a*m.d == m.b*m.c {
+	m := c.Matrix
+	factor, even := stretch(m)
+	width := float64(c.Width) * factor
+	if !c.accept(finite(m) && inRange(width, float64(c.Phase)*factor)) || width <= 0 || c.Color.A == 0 || m.A*m.D == m.B*m.C {
 		return
 	}
-	p := pen{color: c.color, width: max(1, toUnit(width)), warp: identity()}
+	p := pen{color: c.Color, width: max(1, toUnit(width)), warp: identity()}
 	p.dashes, p.phase = c.scaledDashes(factor)
 	if !even {
-		p.warp, m = m.after(matrix{a: 1 / factor, d: 1 / factor}), matrix{a: factor, d: factor}
+		p.warp, m = m.After(paint.Matrix{A: 1 / factor, D: 1 / factor}), paint.Matrix{A: factor, D: factor}
 	}
 	if segments := c.tracer.trace(path, m); segments != nil {
 		c.device.stroke(segments, p)
@@ -144,7 +96,7 @@ func (c *canvas) Stroke(path vg.Path) {
 // scaledDashes returns none for a pattern that PDF forbids, and a phase that is not negative.
 func (c *canvas) scaledDashes(factor float64) (dashes []unit, phase unit) {
 	var period unit
-	for _, dash := range c.dashes {
+	for _, dash := range c.Dashes {
 		length := float64(dash) * factor
 		if length < 0 || !inRange(length) {
 			return nil, 0
@@ -155,12 +107,12 @@ func (c *canvas) scaledDashes(factor float64) (dashes []unit, phase unit) {
 	if period == 0 {
 		return nil, 0
 	}
-	return dashes, (toUnit(float64(c.phase)*factor)%period + period) % period
+	return dashes, (toUnit(float64(c.Phase)*factor)%period + period) % period
 }
 
 func (c *canvas) DrawImage(r vg.Rectangle, img image.Image) {
-	m := c.matrix.after(shift(r.Min)).after(matrix{a: float64(r.Size().X), d: float64(r.Size().Y)})
-	if c.accept(m.finite()) && !img.Bounds().Empty() && m.a*m.d != m.b*m.c {
+	m := c.Matrix.After(paint.Shift(r.Min)).After(paint.Matrix{A: float64(r.Size().X), D: float64(r.Size().Y)})
+	if c.accept(finite(m)) && !img.Bounds().Empty() && m.A*m.D != m.B*m.C {
 		c.device.image(img, m)
 	}
 }
@@ -172,11 +124,11 @@ func (c *canvas) accept(inRange bool) bool {
 }
 
 func (c *canvas) Stamp(s *paint.Shape, at vg.Point) {
-	if !c.matrix.onlyShifts() {
+	if !onlyShifts(c.Matrix) {
 		c.fillAt(s.Path, at)
-	} else if c.color.A > 0 {
-		c.tracer.matrix = c.matrix
-		c.device.stamp(s, c.outline, c.tracer.point(at), c.color)
+	} else if c.Color.A > 0 {
+		c.tracer.matrix = c.Matrix
+		c.device.stamp(s, c.outline, c.tracer.point(at), c.Color)
 	}
 }
 
@@ -189,7 +141,7 @@ func (c *canvas) DrawFixed(f *paint.Fixed) {
 		c.device = outer
 		c.Pop()
 	}
-	if c.matrix == identity() {
+	if c.Matrix == identity() {
 		outer.fixed(f, draw)
 	} else {
 		draw(outer)

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/paint"
 )
 
 // maxCoordinate keeps numbers within what PDF readers take for an integer.
@@ -13,32 +15,20 @@ const maxCoordinate = 1e9
 
 var errCoordinate = errors.New("cannot draw at a position that is NaN or more than 1e9 points away: clip the shape first")
 
-// matrix maps (x, y) to (a·x + c·y + e, b·x + d·y + f), as in both formats.
-type matrix struct{ a, b, c, d, e, f float64 }
+func identity() paint.Matrix { return paint.Matrix{A: 1, D: 1} }
 
-func identity() matrix { return matrix{a: 1, d: 1} }
-
-// after returns the map that applies n and then m.
-func (m matrix) after(n matrix) matrix {
-	return matrix{
-		m.a*n.a + m.c*n.b, m.b*n.a + m.d*n.b,
-		m.a*n.c + m.c*n.d, m.b*n.c + m.d*n.d,
-		m.a*n.e + m.c*n.f + m.e, m.b*n.e + m.d*n.f + m.f,
-	}
-}
-
-func (m matrix) onlyShifts() bool { return m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1 }
+func onlyShifts(m paint.Matrix) bool { return m.A == 1 && m.B == 0 && m.C == 0 && m.D == 1 }
 
 // stretch returns how much m enlarges, and whether it does so evenly.
-func (m matrix) stretch() (factor float64, even bool) {
-	x, y := math.Hypot(m.a, m.b), math.Hypot(m.c, m.d)
-	return max(x, y), math.Abs(x-y) <= 1e-9*x && math.Abs(m.a*m.c+m.b*m.d) <= 1e-9*x*y
+func stretch(m paint.Matrix) (factor float64, even bool) {
+	x, y := math.Hypot(m.A, m.B), math.Hypot(m.C, m.D)
+	return max(x, y), math.Abs(x-y) <= 1e-9*x && math.Abs(m.A*m.C+m.B*m.D) <= 1e-9*x*y
 }
 
-func (m matrix) finite() bool { return inRange(m.a, m.b, m.c, m.d, m.e, m.f) }
+func finite(m paint.Matrix) bool { return inRange(m.A, m.B, m.C, m.D, m.E, m.F) }
 
-func (m matrix) append(b []byte) []byte {
-	for i, v := range [...]float64{m.a, m.b, m.c, m.d, m.e, m.f} {
+func appendMatrix(b []byte, m paint.Matrix) []byte {
+	for i, v := range [...]float64{m.A, m.B, m.C, m.D, m.E, m.F} {
 		if i > 0 {
 			b = append(b, ' ')
 		}
@@ -115,12 +105,12 @@ func (s *segment) used() []point { return s.points[:max(s.verb, -s.verb)] }
 
 // tracer turns a vg.Path into segments that both formats can write.
 type tracer struct {
-	matrix
+	matrix   paint.Matrix
 	segments []segment
 	stray    bool // a point was out of range
 }
 
-func (t *tracer) trace(path vg.Path, m matrix) []segment {
+func (t *tracer) trace(path vg.Path, m paint.Matrix) []segment {
 	t.matrix, t.segments = m, t.segments[:0]
 	for _, part := range path {
 		switch part.Type {
@@ -168,8 +158,7 @@ func (t *tracer) add(v verb, points ...vg.Point) {
 }
 
 func (t *tracer) point(p vg.Point) point {
-	x := t.a*float64(p.X) + t.c*float64(p.Y) + t.e
-	y := t.b*float64(p.X) + t.d*float64(p.Y) + t.f
+	x, y := t.matrix.Apply(p)
 	if !inRange(x, y) {
 		t.stray = true
 		return point{}
@@ -177,26 +166,14 @@ func (t *tracer) point(p vg.Point) point {
 	return point{toUnit(x), toUnit(y)}
 }
 
-// arc draws a line to the arc's start, then a cubic for each quarter turn.
 func (t *tracer) arc(arc vg.PathComp) {
-	sweep := arc.Angle
-	if !inRange(sweep) {
+	if !inRange(arc.Angle) {
 		t.stray = true
 		return
 	}
-	if math.Abs(sweep) > 2*math.Pi {
-		sweep = math.Copysign(2*math.Pi, sweep) + math.Mod(sweep, 2*math.Pi)
-	}
-	pieces := math.Ceil(math.Abs(sweep)/(math.Pi/2) - 1e-9)
-	// at returns the point that lies a way along the tangent at an angle.
-	at := func(angle, along float64) vg.Point {
-		sin, cos := math.Sincos(angle)
-		return arc.Pos.Add(vg.Point{X: vg.Length(cos - along*sin), Y: vg.Length(sin + along*cos)}.Scale(arc.Radius))
-	}
-	t.add(line, at(arc.Start, 0))
-	for i := range int(pieces) {
-		step := sweep / pieces
-		from, handle := arc.Start+step*float64(i), 4.0/3*math.Tan(step/4)
-		t.add(cubic, at(from, handle), at(from+step, -handle), at(from+step, 0))
+	start, cubics := paint.Arc(arc)
+	t.add(line, start)
+	for _, points := range cubics {
+		t.add(cubic, points[:]...)
 	}
 }

@@ -42,7 +42,7 @@ func (d Document) PDF(ctx context.Context, w io.Writer, pages int, draw func(pag
 		}
 		c := f.newContent(buffer[:0])
 		if d.scale() != 1 {
-			c.transform(matrix{a: d.scale(), d: d.scale()})
+			c.transform(paint.Matrix{A: d.scale(), D: d.scale()})
 		}
 		if err := d.drawOn(c, func(on vg.Canvas) error { return draw(page, on) }); err != nil {
 			return err

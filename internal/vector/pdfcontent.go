@@ -50,8 +50,8 @@ func (c *content) do(operator string, operands ...unit) {
 	c.operators = append(append(c.operators, operator...), '\n')
 }
 
-func (c *content) transform(m matrix) {
-	c.operators = append(m.append(c.operators), " cm\n"...)
+func (c *content) transform(m paint.Matrix) {
+	c.operators = append(appendMatrix(c.operators, m), " cm\n"...)
 }
 
 func (c *content) invoke(o object) {
@@ -183,7 +183,7 @@ func (c *content) fixed(f *paint.Fixed, draw func(device)) {
 	c.invoke(form)
 }
 
-func (c *content) image(img image.Image, m matrix) {
+func (c *content) image(img image.Image, m paint.Matrix) {
 	bounds := img.Bounds()
 	var colors, alphas []byte
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {

@@ -112,13 +112,13 @@ func (s *svg) define(attributes []byte) (id string) {
 	return id
 }
 
-func (s *svg) image(img image.Image, m matrix) {
+func (s *svg) image(img image.Image, m paint.Matrix) {
 	var encoded bytes.Buffer
 	s.note(png.Encode(&encoded, img))
 	// Some readers draw an image at the size that it declares before they transform it.
 	size := img.Bounds().Size()
 	b := fmt.Appendf(s.begin("<image"), ` width="%d" height="%d" preserveAspectRatio="none"`, size.X, size.Y)
-	b = s.appendTransform(b, m.after(matrix{a: 1 / float64(size.X), d: 1 / float64(size.Y), f: 1}))
+	b = s.appendTransform(b, m.After(paint.Matrix{A: 1 / float64(size.X), D: 1 / float64(size.Y), F: 1}))
 	b = base64.StdEncoding.AppendEncode(append(b, ` xlink:href="data:image/png;base64,`...), encoded.Bytes())
 	s.write(append(b, "\"/>\n"...))
 }
@@ -126,9 +126,9 @@ func (s *svg) image(img image.Image, m matrix) {
 func (s *svg) fixed(_ *paint.Fixed, draw func(device)) { draw(s) }
 
 // appendTransform writes m for an element whose own y runs downwards too.
-func (s *svg) appendTransform(b []byte, m matrix) []byte {
-	flipped := matrix{m.a, -m.b, -m.c, m.d, m.e, float64(s.height)/100 - m.f}
-	return append(flipped.append(append(b, ` transform="matrix(`...)), `)"`...)
+func (s *svg) appendTransform(b []byte, m paint.Matrix) []byte {
+	flipped := paint.Matrix{A: m.A, B: -m.B, C: -m.C, D: m.D, E: m.E, F: float64(s.height)/100 - m.F}
+	return append(appendMatrix(append(b, ` transform="matrix(`...), flipped), `)"`...)
 }
 
 func appendAttribute(b []byte, name string, values ...unit) []byte {
