@@ -143,3 +143,28 @@ func TestFiles(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestSoftEdgesGetFewShadesAndThinLinesTheirOwn(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 1100, 9))
+	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+	thin := color.RGBA{31, 119, 180, 255}
+	for x := range 1100 {
+		picture.SetRGBA(x, 7, thin)
+	}
+	for shade := range uint8(255) {
+		for y, c := range []color.RGBA{{A: 255}, {shade, shade, shade, 255}, {A: 255}, {255, shade, shade, 255}, {A: 255}} {
+			picture.SetRGBA(4*int(shade), y, c)
+		}
+	}
+	src, err := gifout.Images(t.Context(), 1, func(int) (image.Image, error) { return picture, nil })
+	must(t, err)
+	got := painted(t, src, 0)
+	if len(src.Palette()) > 50 || got.RGBAAt(500, 7) != thin {
+		t.Errorf("there are %d colours, and the line is %v", len(src.Palette()), got.RGBAAt(500, 7))
+	}
+	for at, want := range picture.Pix {
+		if d := int(got.Pix[at]) - int(want); max(d, -d) > 12 {
+			t.Fatalf("byte %d is off by %d", at, d)
+		}
+	}
+}

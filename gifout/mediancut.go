@@ -2,46 +2,15 @@ package gifout
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
 
-const (
-	// Flat colours leave some of the palette for the soft edges between them.
-	maxFlat = MaxColors - 24
-	// Far more flat colours than fit are gradients or photographs, of which only
-	// the largest areas are worth an entry of their own.
-	tooManyFlat, maxFlatAmongMany = 4 * MaxColors, 32
-	// Colours this close in every channel look alike; telling them apart would
-	// only speckle flat areas and enlarge the file.
-	alike = 4
-)
-
-// choosePalette returns every colour if all fit. Otherwise it returns the flat
-// colours and a median cut of the rest. It uses exact arithmetic and total orders,
-// so it gives the same palette everywhere.
-func choosePalette(h *histogram) []rgb {
-	if h.dropped == 0 && len(h.pixels) <= MaxColors {
-		return commonestFirst(h.pixels)
-	}
-	palette := commonestFirst(h.flat)
-	if len(palette) > tooManyFlat {
-		palette = palette[:maxFlatAmongMany]
-	}
-	palette = palette[:min(len(palette), maxFlat)]
-
-	var rest []swatch
-	for _, c := range commonestFirst(h.pixels) {
-		if !slices.ContainsFunc(palette, c.looksLike) {
-			rest = append(rest, swatch{c, h.pixels[c]})
-		}
-	}
-	if len(rest) == 0 {
-		return palette
-	}
-	boxes := []box{newBox(rest)}
-	for len(palette)+len(boxes) < MaxColors {
+// medianCut returns up to n colours that stand for the swatches, by halving the
+// box with the greatest error again and again.
+func medianCut(swatches []swatch, n int) []rgb {
+	boxes := []box{newBox(swatches)}
+	for len(boxes) < n {
 		worst := 0
 		for i := range boxes {
 			if boxes[i].spread > boxes[worst].spread {
@@ -55,44 +24,23 @@ func choosePalette(h *histogram) []rgb {
 		boxes[worst] = low
 		boxes = append(boxes, high)
 	}
-	for _, b := range boxes {
-		if !slices.Contains(palette, b.color) {
-			palette = append(palette, b.color)
-		}
+	colors := make([]rgb, len(boxes))
+	for i, b := range boxes {
+		colors[i] = b.color
 	}
-	return palette
-}
-
-func commonestFirst(counts map[rgb]int64) []rgb {
-	return slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
-		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
-	})
-}
-
-func (c rgb) looksLike(other rgb) bool {
-	for i := range 3 {
-		if d := c.channel(i) - other.channel(i); d > alike || d < -alike {
-			return false
-		}
-	}
-	return true
-}
-
-type swatch struct {
-	color  rgb
-	pixels int64
+	return colors
 }
 
 // weight grows more slowly than the count, so that a rare colour far from the
 // others, such as that of a thin line, still gets an entry.
-func (s swatch) weight() int64 { return int64(math.Sqrt(float64(s.pixels))) }
+func (s swatch) weight() int64 { return int64(math.Sqrt(float64(s.pixels.all))) }
 
 // box is a set of colours that share a palette entry.
 type box struct {
 	swatches []swatch
 	color    rgb
 	axis     int   // the channel in which they differ most
-	spread   int64 // their weighted squared error; 0 if all look like color
+	spread   int64 // their weighted squared error
 }
 
 func newBox(swatches []swatch) box {
@@ -101,31 +49,27 @@ func newBox(swatches []swatch) box {
 	commonest := swatches[0]
 	for _, s := range swatches {
 		total += s.weight()
-		pixels += s.pixels
+		pixels += s.pixels.all
 		for i := range sums {
 			sums[i] += s.weight() * int64(s.color.channel(i))
 		}
-		if s.pixels > commonest.pixels {
+		if s.pixels.all > commonest.pixels.all {
 			commonest = s
 		}
 	}
 	mean := func(i int) int { return int((sums[i] + total/2) / total) }
 	b := box{swatches: swatches, color: makeRGB(mean(0), mean(1), mean(2))}
-	if 2*commonest.pixels > pixels {
+	if 2*commonest.pixels.all > pixels {
 		b.color = commonest.color // keeps a thin line exact
 	}
-	distinct := false
 	for _, s := range swatches {
-		distinct = distinct || !s.color.looksLike(b.color)
 		for i := range errors {
 			d := int64(s.color.channel(i) - b.color.channel(i))
 			errors[i] += s.weight() * d * d
 		}
 	}
-	if distinct {
-		b.axis = slices.Index(errors[:], slices.Max(errors[:]))
-		b.spread = errors[0] + errors[1] + errors[2]
-	}
+	b.axis = slices.Index(errors[:], slices.Max(errors[:]))
+	b.spread = errors[0] + errors[1] + errors[2]
 	return b
 }
 

@@ -15,6 +15,16 @@ func makeRGB(r, g, b int) rgb { return rgb(r | g<<8 | b<<16) }
 
 func (c rgb) channel(i int) int { return int(c >> (8 * i) & 0xff) }
 
+// within reports whether no channel of two colours differs by more than limit.
+func (c rgb) within(limit int, other rgb) bool {
+	for i := range 3 {
+		if d := c.channel(i) - other.channel(i); d > limit || d < -limit {
+			return false
+		}
+	}
+	return true
+}
+
 // onWhite flattens a colour whose channels are premultiplied.
 func onWhite(r, g, b, a uint8) rgb {
 	return makeRGB(int(min(r, a)+^a), int(min(g, a)+^a), int(min(b, a)+^a))
