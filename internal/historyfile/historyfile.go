@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 
 	"github.com/plaanim/plaanim/internal/ordered"
 	"github.com/plaanim/plaanim/learn"
@@ -52,10 +53,12 @@ func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, steps [
 	batch := p.batch()
 	produce := func(_, n int) ([]byte, error) {
 		var text []byte
+		var e entry
 		for i := n * batch; i < min((n+1)*batch, p.count); i++ {
-			e := p.entry(i)
+			e = p.entry(i)
 			if text = enc.step(text, &e, i == p.count-1); i == n*batch {
-				text = append(make([]byte, 0, (len(text)+len(text)/4)*min(batch, p.count)), text...)
+				// The first step shows about how much room the others need.
+				text = slices.Grow(text, (len(text)+len(text)/4)*min(batch, p.count))
 			}
 		}
 		return text, nil

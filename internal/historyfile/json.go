@@ -152,7 +152,7 @@ func decodeJSON(r io.Reader, strict bool, visit func(*Step) error) (*Run, error)
 	}
 	run, err := d.document(visit)
 	if err != nil {
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 		return nil, &JSONError{d.InputOffset(), err}
@@ -198,7 +198,7 @@ func (d jsonDecoder) document(visit func(*Step) error) (*Run, error) {
 	if err := d.expect('}'); err != nil {
 		return nil, err
 	}
-	if _, err := d.Token(); err != io.EOF || run.Format != formatName || run.Version < 1 {
+	if _, err := d.Token(); !errors.Is(err, io.EOF) || run.Format != formatName || run.Version < 1 {
 		return nil, errNotHistory
 	}
 	return &run, nil

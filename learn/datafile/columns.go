@@ -125,7 +125,8 @@ func (g *grid) usualLabel() (int, error) {
 	if fold(g.columns[first].name) == "y" {
 		return first, nil
 	}
-	for last > 0 && g.isMargin(last) {
+	// An id that repeats, such as class_id, may well be the label.
+	for last > 1 && (g.isMargin(last) || g.isID(last) && g.allDiffer(last)) {
 		last--
 	}
 	return last, nil
@@ -191,17 +192,21 @@ func (g *grid) countsUp(c int) bool {
 // isIndex reports whether column c is the index of a data frame, which may
 // have been filtered, shuffled or joined to another since it counted up.
 func (g *grid) isIndex(c int) bool {
-	values := make([]float64, g.rows)
-	for row := range values {
-		if values[row] = g.at(row, c); values[row] < 0 || values[row] != math.Trunc(values[row]) {
+	for row := range g.rows {
+		if v := g.at(row, c); v < 0 || v != math.Trunc(v) {
 			return false
 		}
 	}
-	if 2*g.steps(c) > g.rows {
-		return true
+	return 2*g.steps(c) > g.rows || g.allDiffer(c)
+}
+
+func (g *grid) allDiffer(c int) bool {
+	cells := make([]uint64, g.rows)
+	for row := range cells {
+		cells[row] = math.Float64bits(g.at(row, c))
 	}
-	slices.Sort(values)
-	return len(slices.Compact(values)) == g.rows
+	slices.Sort(cells)
+	return len(slices.Compact(cells)) == g.rows
 }
 
 // chooseFeatures returns the feature columns, and notes those it leaves out.
@@ -262,7 +267,7 @@ func (g *grid) usualFeatures(label int) ([]int, error) {
 		switch {
 		case c == label || g.isMargin(c) && g.isEmpty(c):
 		case c == 0 && g.rowNames:
-			g.notef("left out the first column, which holds row names: the header has no field for it")
+			g.notef("left out the first column, which holds row names, as the header has no field for it; --no-header keeps it")
 		case g.isID(c):
 			ids = append(ids, c)
 		case g.isEmpty(c) || g.isMargin(c):

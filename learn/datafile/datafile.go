@@ -59,7 +59,8 @@ type Options struct {
 	// Encoding is a name from the WHATWG Encoding Standard, such as "gbk".
 	// The default is UTF-8. A byte-order mark overrides both.
 	Encoding string
-	// Delimiter is one character, or "comma", "semicolon", "tab" or "space".
+	// Delimiter is one character, or "comma", "semicolon", "tab", "space", or
+	// "mixed" for all four alike.
 	Delimiter string
 	// Sheet is a workbook sheet's name, or its number from 1.
 	Sheet  string

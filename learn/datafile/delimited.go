@@ -21,10 +21,17 @@ func readDelimited(ctx context.Context, in *input, o Options) (*grid, error) {
 			return nil, err
 		}
 	}
-	if s.delimiter == "" {
-		return readTable(ctx, in, bestSample(s), o)
+	if s.delimiter != "" {
+		return readTable(ctx, in, takeSample(s, false), o)
 	}
-	return readTable(ctx, in, takeSample(s, false), o)
+	m := bestSample(s)
+	if m.width < 2 && strings.ContainsAny(in.text, "\u00a0\u3000") {
+		// Tables copied from web pages, or typed in Chinese, have other spaces.
+		in.text = strings.NewReplacer("\u00a0", " ", "\u3000", " ").Replace(in.text)
+		s.text = in.text
+		m = bestSample(s)
+	}
+	return readTable(ctx, in, m, o)
 }
 
 // readTable reads the text that m is a sample of.
@@ -36,9 +43,12 @@ func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, err
 	if err != nil {
 		return nil, err
 	}
-	g := l.newGrid()
+	g := l.newGrid(o)
 	if l.first == len(l.records) {
 		return g, nil
+	}
+	if c := slices.IndexFunc(g.columns, isTwoNames); c >= 0 && g.mark == ',' && o.Delimiter == "" && m.splitsAtSpace() {
+		return nil, in.errorAt(l.header.line, g.number(c), "the commas may be decimal commas, or separate fields as in %s; give --delimiter tab or space, or --delimiter mixed", quote(g.columns[c].name))
 	}
 	start := &l.records[l.first]
 	if l.header != nil && !l.numeric[0] {
@@ -52,6 +62,10 @@ func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, err
 		return nil, err
 	}
 	return g, l.fill(ctx, g, &s)
+}
+
+func isTwoNames(c column) bool {
+	return strings.Contains(c.name, ",") && !strings.Contains(c.name, " ")
 }
 
 // check refuses a sample in which there is no table.
@@ -73,12 +87,12 @@ func (m *sample) check(in *input) error {
 }
 
 // newGrid returns an empty grid with the layout's names, and notes on what it assumed.
-func (l *layout) newGrid() *grid {
+func (l *layout) newGrid(o Options) *grid {
 	g := newGrid(l.origin, l.width, l.purpose)
 	if skipped := l.skipped(); skipped.n > 0 {
 		g.notef("skipped %s above the data", l.lines(skipped.first, skipped.n))
 	}
-	if l.delimiter == mixed {
+	if l.delimiter == mixed && o.Delimiter == "" {
 		g.notef("split the fields at commas, semicolons and spaces alike; --delimiter chooses one")
 	}
 	var doubt string
@@ -86,6 +100,9 @@ func (l *layout) newGrid() *grid {
 		g.notef("%s", doubt)
 	}
 	if l.header == nil {
+		if top := &l.records[l.first]; isCounting(top) && l.purpose != forWeights && o.Header == HeaderAuto {
+			g.notef("took the numbers in %s for data; --header takes them for names", l.line(top.line))
+		}
 		return g
 	}
 	names := l.header.fields
@@ -148,7 +165,7 @@ func (l *layout) ragged(r *record) error {
 	if n > l.width {
 		n = r.filled()
 	}
-	fix := "correct the row (NA stands for a missing value), or give --delimiter if the fields are not split right"
+	fix := "correct or remove it (NA stands for a missing value), or give --delimiter if the fields are not split right"
 	if l.padded {
 		fix = "clear the cells beside the table"
 	} else if l.delimiter == blanks && n > l.width {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"strings"
@@ -127,7 +128,7 @@ func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text,
 	raw := bufio.NewReaderSize(interruptible{ctx, r}, 8*headBytes)
 	head, err := raw.Peek(headBytes)
 	switch {
-	case err != nil && err != io.EOF:
+	case err != nil && !errors.Is(err, io.EOF):
 	case bytes.HasPrefix(head, []byte(oldOfficeMagic)):
 		return in.errorf("this is an old .xls file, or a workbook with a password; save it as .xlsx or CSV, without a password")
 	case bytes.HasPrefix(head, []byte(zipMagic)):

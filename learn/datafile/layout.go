@@ -110,6 +110,8 @@ func (l *layout) findHeader(h Header) error {
 	case above != nil && l.isMiscountedHeader(above, h) && (!isHeader || !sure):
 		return l.errorAt(above.line, 0, "this looks like a header of %s, but the rows have %s; correct it, or give --delimiter, or --no-header to skip it",
 			counted(above.filled(), "name"), counted(l.width, "field"))
+	case isHeader && l.purpose == forWeights && l.width == 2 && top.fields[0] == "0":
+		return l.errorAt(top.line, 0, "0,1 may be a header or the starting weights; remove the line, or write 0.0,1.0")
 	case isHeader && sure || h == HeaderPresent:
 		l.header, l.counting = top, isCounting(top)
 		l.first++
@@ -202,56 +204,75 @@ func (l *layout) isUnits(r, above *record) bool {
 	return !hasLabel(r) && (worth(r) < worth(above) || worth(r) == worth(above) && hasLabel(above))
 }
 
-// judge decides whether a row that holds numbers is a header nonetheless.
-func (l *layout) judge(r *record, below []record) (isHeader, sure bool) {
-	_, words := l.kinds(r)
-	named := slices.ContainsFunc(r.fields, isLabelName)
-	whole := !slices.ContainsFunc(r.fields, isFraction)
-	// Count the columns in which r's field is unlike all those below it.
-	var unlike, newWords int
+// contrast counts the ways in which a row is unlike the rows below it.
+type contrast struct {
+	// strays is words among numbers, and newWords words that a column of
+	// repeating words does not have.
+	strays, newWords int
+	// plain is whole numbers above fractions; misfits is numbers above words,
+	// or above two other values.
+	plain, misfits int
+	// label is set for a name such as "class" that is not also a value.
+	label bool
+}
+
+func (l *layout) contrast(r *record, below []record) (n contrast) {
 	for c := range l.width {
-		field := r.field(c)
-		var fractions, numbers, values int
+		var values, numbers, fractions int
 		distinct := map[string]bool{}
 		for i := range below {
 			if other := below[i].field(c); !isMissing(other) {
 				values++
-				distinct[fold(other)] = true
+				distinct[classKey(other)] = true
+				if isNumber(other) {
+					numbers++
+				}
 				if isFraction(other) {
 					fractions++
-				} else if isNumber(other) {
-					numbers++
 				}
 			}
 		}
-		isNew := !distinct[fold(field)]
+		field := r.field(c)
+		isNew := !distinct[classKey(field)]
+		n.label = n.label || isNew && isLabelName(field)
 		switch {
-		case values == 0:
-		case isWord(field) && !isNew:
-			// A word that the column repeats is a value.
-			if named = named && !isLabelName(field); l.numeric[c] {
-				words--
+		case isMissing(field):
+		case isNumber(field):
+			if values > 0 && numbers == 0 || isNew && len(distinct) == 2 && values >= 6 && c == l.width-1 {
+				n.misfits++
+			} else if values > 0 && fractions == values {
+				n.plain++
 			}
-		case isWord(field) && !l.numeric[c] && 3*len(distinct) <= values:
-			newWords++
-		case isNumber(field) && whole && (numbers == 0 || isNew && len(distinct) == 2 && values >= 6):
-			unlike++
+		case isNew && l.numeric[c]:
+			n.strays++
+		case isNew && values > 0 && 3*len(distinct) <= values:
+			n.newWords++
 		}
 	}
+	return n
+}
+
+// judge decides whether a row that holds numbers is a header nonetheless.
+func (l *layout) judge(r *record, below []record) (isHeader, sure bool) {
+	whole := !slices.ContainsFunc(r.fields, isFraction)
+	if !whole && !slices.ContainsFunc(r.fields, isLabelName) {
+		// Names are seldom fractions, and the grid has a better message for a stray word.
+		return false, true
+	}
+	n := l.contrast(r, below)
+	numbered := countsFromZero(r.fields[:r.filled()-1])
 	switch {
-	case named && (words > 0 || whole):
+	case n.label && (n.strays > 0 || whole):
+		return true, true
+	case isCounting(r) && (r.fields[0] == "" || n.misfits > 0 || n.plain >= 2):
 		return true, true
 	case isCounting(r):
-		return true, r.fields[0] == "" || unlike >= min(2, l.width) || unlike == 1 && l.width > 2 && !isNumber(below[0].field(l.width-1))
-	case words > 0 && whole && countsFromZero(r.fields[:r.filled()-1]) && unlike > 0:
+		// Many a line starts at the point 0,1.
+		return false, l.width == 2
+	case numbered && n.strays+n.newWords > 0 && n.plain > 0:
 		return true, true
-	case words > 0:
-		// A word among fractions is a stray word, for which the grid has a better message.
-		return false, !whole
-	case newWords > 0 && unlike > 0:
-		return true, countsFromZero(r.fields[:r.filled()-1])
 	}
-	return false, true
+	return false, n.strays == 0 && (n.plain == 0 || n.newWords+n.misfits == 0)
 }
 
 // isCounting reports whether r is the header that pandas gives unnamed columns.
@@ -272,7 +293,7 @@ func countsFromZero(fields []string) bool {
 // namesAllButFirst reports whether r is a header as R writes it: one field
 // short, over a column of row names.
 func (l *layout) namesAllButFirst(r *record) bool {
-	if l.padded || len(r.fields) != l.usual-1 || r.filled() != l.width-1 || l.width < 3 {
+	if l.padded || !l.touchesData(r) || len(r.fields) != l.usual-1 || r.filled() != l.width-1 || l.width < 3 {
 		return false
 	}
 	seen := map[string]bool{}
@@ -287,13 +308,19 @@ func (l *layout) namesAllButFirst(r *record) bool {
 	return true
 }
 
+// touchesData reports whether r is nearer to the data than a title above an empty line would be.
+func (l *layout) touchesData(r *record) bool {
+	first := l.records[l.first].line
+	// Some files have an empty line after every row.
+	return first-r.line == 1 || l.first+1 < len(l.records) && first-r.line <= l.records[l.first+1].line-first
+}
+
 // isMiscountedHeader tells a header with the wrong number of names from a title.
 func (l *layout) isMiscountedHeader(r *record, h Header) bool {
 	if r.filled() < 2 {
 		return false
 	}
-	touches := r.line+1 == l.records[l.first].line
-	return h == HeaderPresent || touches && (!strings.HasPrefix(l.delimiter, blanks) || slices.ContainsFunc(r.fields, isLabelName))
+	return h == HeaderPresent || l.touchesData(r) && (!strings.HasPrefix(l.delimiter, blanks) || slices.ContainsFunc(r.fields, isLabelName))
 }
 
 // commentedHeader returns the names in a comment just above the data, which is

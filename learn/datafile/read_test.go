@@ -87,6 +87,8 @@ func spellings() []struct{ name, text, note string } {
 		{"a tab, then spaces", "1.5\t-2.25 cat\n3.5\t4.5 dog\n0.5\t6.5 cat\n7.5\t0.125 dog\n", ""},
 		{"a comma, then a tab", "1.5,-2.25\tcat\n3.5,4.5\tdog\n0.5,6.5\tcat\n7.5,0.125\tdog\n", "--delimiter"},
 		{"comma and space", "a, b, kind\n" + with(",", ", "), ""},
+		{"ideographic spaces", with(",", "\u3000"), ""},
+		{"id last", "a,b,kind,id\n1.5,-2.25,cat,4\n3.5,4.5,dog,3\n0.5,6.5,cat,2\n7.5,0.125,dog,1\n", "id column"},
 		{"bars", with(",", " | "), ""},
 		{"full-width commas", with(",", "，"), ""},
 		{"sep line", "sep=;\n" + with(",", ";"), ""},
@@ -185,6 +187,14 @@ func TestChoices(t *testing.T) {
 			learn.Data{Features: names{"x1"}, Label: "y", X: numbers{1, 2}, Y: numbers{1, 0}, Classes: names{"0.25", "0.5"}}},
 		{"either, continuous", "1,3\n2,1.5\n3,2\n", options{Task: datafile.Either},
 			learn.Data{Features: names{"x1"}, Label: "y", X: numbers{1, 2, 3}, Y: numbers{3, 1.5, 2}}},
+		{"a line from 0,1", "0,1\n1,3\n2,5\n", options{Task: datafile.Regress},
+			learn.Data{Features: names{"x1"}, Label: "y", X: numbers{0, 1, 2}, Y: numbers{1, 3, 5}}},
+		{"a title over a column that counts", "My data\n\n1 5 0\n2 6 1\n", options{},
+			learn.Data{Features: names{"x1", "x2"}, Label: "y", X: numbers{1, 5, 2, 6}, Y: numbers{0, 1}, Classes: names{"0", "1"}}},
+		{"an id that repeats", "a,b,class_id\n1,2,0\n3,4,1\n5,6,0\n", options{},
+			learn.Data{Features: names{"a", "b"}, Label: "class_id", X: numbers{1, 2, 3, 4, 5, 6}, Y: numbers{0, 1, 0}, Classes: names{"0", "1"}}},
+		{"mixed delimiters", "a,b k\n1,2 0\n3,4 1\n", options{Delimiter: "mixed"},
+			learn.Data{Features: names{"a", "b"}, Label: "k", X: numbers{1, 2, 3, 4}, Y: numbers{0, 1}, Classes: names{"0", "1"}}},
 		{"forced header", "7,8\n1,0\n2,1\n", options{Header: datafile.HeaderPresent},
 			learn.Data{Features: names{"7"}, Label: "8", X: numbers{1, 2}, Y: numbers{0, 1}, Classes: names{"0", "1"}}},
 		{"forced data", "0,1,2\n4,5,1\n", options{Header: datafile.HeaderAbsent},
@@ -215,17 +225,14 @@ func TestClassOrder(t *testing.T) {
 		{"2", "10"}, {"-1", "1"}, {"10", "2", "x"}, {"B", "a"}, {"-", "+"}, {"+", "-", "0"}, {"负", "正"}, {"负类", "正类"},
 		{"阴性", "阳性"}, {"否", "是"}, {"Not spam", "spam"}, {"Not Admitted", "Admitted"}, {"non-fraud", "fraud"}, {"no", "Yes"},
 	} {
-		for range 2 {
-			var text string
-			for _, class := range want {
-				text += "1.5," + class + "\n2.5," + class + "\n"
-			}
-			lines := slices.Collect(strings.Lines(text))
-			slices.Reverse(lines)
-			for _, text := range []string{text, strings.Join(lines, "")} {
-				if got := mustRead(t, text, options{}).Classes; !slices.Equal(got, want) {
-					t.Errorf("got %q, want %q", got, want)
-				}
+		var forwards, backwards string
+		for _, class := range want {
+			rows := "1.5," + class + "\n2.5," + class + "\n"
+			forwards, backwards = forwards+rows, rows+backwards
+		}
+		for _, text := range []string{forwards, backwards} {
+			if got := mustRead(t, text, options{}).Classes; !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
 			}
 		}
 	}
@@ -281,6 +288,8 @@ func refusals() []refusal {
 		{"1,234", "a\tk\n1,234\tp\n2,345\tq\n", options{}, words{"line 2, column 1", "thousands"}},
 		{"open quote", good + "5,6,\"p\n7,8,q\n", options{}, words{"line 4, column 3", "quote"}},
 		{"0,1,2 over whole numbers", "0,1,2\n3,4,1\n5,6,2\n", options{}, words{"line 1", "--header", "--no-header"}},
+		{"1,2,3 over text", "1,2,3\n1.5,2.5,p\n2.5,3.5,q\n", options{}, words{"line 1", "--header", "--no-header"}},
+		{"commas of two kinds", "a,b k\n1,2 0\n3,4 1\n", options{}, words{"line 1", "--delimiter mixed"}},
 		{"one class", "1,p\n2,P\n", options{}, words{"one class"}},
 		{"one class left", "1,p\nNA,q\n2,p\n", options{}, words{"one class"}},
 		{"no rows left", "a,b,k\n1,,p\n,2,q\n", options{}, words{"no rows are left"}},

@@ -62,6 +62,8 @@ func (m *sample) measure() {
 	}
 }
 
+func (m *sample) splitsAtSpace() bool { return m.delimiter == blanks || m.delimiter == "\t" }
+
 // fits reports whether r has a field for each column and nothing more.
 func (m *sample) fits(r *record) bool {
 	return (m.padded || len(r.fields) >= m.width) && r.filled() <= m.width
@@ -168,6 +170,9 @@ func (m *sample) notation() (n notation, doubt string) {
 		if m.delimiter != ";" || commas.decimal == 0 && commas.either > 0 {
 			doubt = "read the commas in numbers as decimal commas"
 		}
+		if m.splitsAtSpace() {
+			doubt += "; --delimiter mixed splits the fields at them too"
+		}
 		return notation{',', points.thousands > 0}, doubt
 	}
 	// A program that writes decimal points and quotes "1,234" means thousands.
@@ -189,9 +194,11 @@ func parseDelimiter(name string) (string, error) {
 		return "\t", nil
 	case "space", "spaces", "whitespace":
 		return blanks, nil
+	case "mixed":
+		return mixed, nil
 	}
 	if utf8.RuneCountInString(name) != 1 || !utf8.ValidString(name) || strings.ContainsAny(name, "\"\r\n0123456789.+-eE") {
-		return "", refuse("delimiter", "%s cannot separate fields; give comma, semicolon, tab, space or one character such as '|'", quote(name))
+		return "", refuse("delimiter", "%s cannot separate fields; give comma, semicolon, tab, space, mixed or one character such as '|'", quote(name))
 	}
 	return name, nil
 }

@@ -200,7 +200,7 @@ func (t weightTable) otherClasses(columns []int, m learn.Model, d *learn.Data) e
 
 // wrongWidth suggests the flag under which so many weights would fit.
 func (t weightTable) wrongWidth(have int, m learn.Model, d *learn.Data) error {
-	fix := "check --features, --classes and --degree"
+	fix := "check --label, --features, --classes and --degree"
 	other := m
 	for other.Degree = 1; other.Width() <= min(have, learn.MaxFeatures+1); other.Degree++ {
 		if other.Rows()*other.Width() == have {

@@ -107,6 +107,7 @@ func TestWeightsRefused(t *testing.T) {
 		{twoClasses, "1,2,3\n4,5\n", weightOptions{}, []string{"line 2"}},
 		{twoClasses, "1,2,3\n4,NaN,6\n", weightOptions{}, []string{"line 2, column 2", "diverged"}},
 		{twoClasses, "1,2,3\n1,2,3\n4,5,Inf\n", weightOptions{}, []string{"line 3, column 3"}},
+		{threeClasses, "0,1\n0.5,1.5\n", weightOptions{}, []string{"line 1", "0.0,1.0"}},
 		{twoClasses, "w0,w1,w2\n", weightOptions{}, []string{"no rows"}},
 		{twoClasses, "1,2,3\n", weightOptions{Combine: "hard"}, []string{"combine", "no effect"}},
 		{threeClasses, "x.w0,x.w1,y.w0,y.w1,z.w0,z.w1\n1,2,3,4,5,6\n", weightOptions{}, []string{`"x", "y", "z"`, `"p", "q", "r"`}},
