@@ -94,18 +94,37 @@ func (g *grid) chooseLabel(o Options) (int, error) {
 	}
 	c, err := g.usualLabel()
 	needsClasses := o.Task == Classify || o.Positive != "" || o.Classes != nil
-	if err != nil || !needsClasses || g.isText(c) || !g.isContinuous(c) {
+	if err != nil || !needsClasses {
 		return c, err
+	}
+	continuous, fault := !g.isText(c) && g.isContinuous(c), "is continuous"
+	if !continuous {
+		if fault = "is the same in every row"; !g.isRemark(c) {
+			return c, nil
+		}
 	}
 	candidates := g.where(g.hasFewWords)
 	if len(candidates) == 1 {
-		g.notef("took %s for the label, as %s is continuous; --label chooses another", quote(g.columns[candidates[0]].name), quote(g.columns[c].name))
+		g.notef("took %s for the label, as %s %s; --label chooses another", quote(g.columns[candidates[0]].name), quote(g.columns[c].name), fault)
 		return candidates[0], nil
 	}
-	if len(candidates) > 1 {
+	if len(candidates) > 1 && continuous {
 		return 0, g.errorAt(0, g.number(c), "%s is continuous, so it has no classes; choose one of %s with --label, or fit it with linreg", quote(g.columns[c].name), list(g.names(candidates)))
 	}
 	return c, nil
+}
+
+// isRemark reports whether column c is one word throughout, under a name that does not make it the label.
+func (g *grid) isRemark(c int) bool {
+	if name := g.columns[c].name; !g.named || g.curated || g.columns[c].words < g.rows || isLabelName(name) || fold(name) == "y" {
+		return false
+	}
+	for row := range g.rows {
+		if math.Float64bits(g.at(row, c)) != math.Float64bits(g.at(0, c)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *grid) usualLabel() (int, error) {
@@ -217,9 +236,13 @@ func (g *grid) chooseFeatures(wanted []string, label int) ([]int, error) {
 	}
 	features, err := choose(label)
 	if len(features) > learn.MaxFeatures {
-		return nil, g.errorf("%s features, and the limit is %s; choose some with --features", grouped(len(features)), grouped(learn.MaxFeatures))
+		return nil, g.tooManyFeatures()
 	}
 	return features, err
+}
+
+func (o origin) tooManyFeatures() error {
+	return o.errorf("more than %s features, which is the limit; choose some with --features", grouped(learn.MaxFeatures))
 }
 
 func (g *grid) namedFeatures(wanted []string, label int) ([]int, error) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/plaanim/plaanim/learn"
 )
 
 func readDelimited(ctx context.Context, in *input, o Options) (*grid, error) {
@@ -49,6 +51,11 @@ func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, err
 	}
 	if c := slices.IndexFunc(g.columns, isTwoNames); c >= 0 && g.mark == ',' && o.Delimiter == "" && m.splitsAtSpace() {
 		return nil, in.errorAt(l.header.line, g.number(c), "the commas may be decimal commas, or separate fields as in %s; give --delimiter tab or space, or --delimiter mixed", quote(g.columns[c].name))
+	}
+	// The label and a few ids are numeric without being features.
+	const notFeatures = 10
+	if in.purpose == forTraining && len(o.Features) == 0 && len(g.where(func(c int) bool { return l.numeric[c] })) > learn.MaxFeatures+notFeatures {
+		return nil, in.tooManyFeatures()
 	}
 	start := &l.records[l.first]
 	if l.header != nil && !l.numeric[0] {

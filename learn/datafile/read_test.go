@@ -89,6 +89,7 @@ func spellings() []struct{ name, text, note string } {
 		{"comma and space", "a, b, kind\n" + with(",", ", "), ""},
 		{"ideographic spaces", with(",", "\u3000"), ""},
 		{"id last", "a,b,kind,id\n1.5,-2.25,cat,4\n3.5,4.5,dog,3\n0.5,6.5,cat,2\n7.5,0.125,dog,1\n", "id column"},
+		{"one remark throughout", "a,b,kind,remark\n" + with("\n", ",checked\n"), "--label"},
 		{"bars", with(",", " | "), ""},
 		{"full-width commas", with(",", "，"), ""},
 		{"sep line", "sep=;\n" + with(",", ";"), ""},

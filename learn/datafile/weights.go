@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -59,11 +60,13 @@ func ReadWeights(ctx context.Context, r io.Reader, name string, d *learn.Data, o
 	return rec.replay()
 }
 
+const ourHeader = historyfile.StepColumn + "," + historyfile.RowColumn + ","
+
 // isOurHistory reports whether a file starts as plaanim's histories do. They
 // are UTF-8, whatever the encoding of the data beside them.
 func isOurHistory(head []byte) bool {
 	line, _, _ := bytes.Cut(head, []byte("\n"))
-	return (bytes.HasPrefix(line, []byte("step,row,")) || bytes.HasPrefix(line, []byte(`{"`))) && utf8.Valid(line)
+	return (bytes.HasPrefix(line, []byte(ourHeader)) || bytes.HasPrefix(line, []byte(`{"`))) && utf8.Valid(line)
 }
 
 func combineRule(name string) (learn.Rule, bool) {

@@ -13,7 +13,12 @@ import (
 
 func (in *input) tableOfWeights(ctx context.Context, d *learn.Data, o WeightOptions) (*recording, error) {
 	in.text = withoutKnitrPrefix(in.text)
-	g, err := in.grid(ctx, Options{})
+	var layout Options
+	if strings.HasPrefix(in.text, ourHeader) {
+		// Class names may hold anything, so there is no guessing here.
+		layout = Options{Delimiter: ",", Header: HeaderPresent}
+	}
+	g, err := in.grid(ctx, layout)
 	if err != nil {
 		return nil, err
 	}
