@@ -44,7 +44,7 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 		return 0, err
 	}
 	r, noise := d.recorder, d.noise(here.loss)
-	for {
+	for finite(here.loss) {
 		if (r.full() || !d.exactSteps) && d.f.flat(here.gradient) {
 			return Converged, nil
 		}
@@ -60,6 +60,7 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 		}
 		here, next = next, here
 	}
+	return Diverged, nil
 }
 
 // noise returns a change in the loss that rounding alone may cause.
@@ -72,9 +73,9 @@ func (d *descent) noise(firstLoss float64) float64 {
 // but is there to be watched: it starts slowly and gathers speed.
 const (
 	firstBoldness = 0.05
-	speedUp       = 1.04 // a step
+	speedUp       = 1.03 // a step
 	mostBoldness  = 64
-	batchPhaseIn  = 30 // steps
+	batchPhaseIn  = 60 // steps
 	sgdPhaseIn    = 150
 )
 

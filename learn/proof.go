@@ -83,6 +83,9 @@ func Prove(ctx context.Context, h *History) (*Proof, error) {
 	if !(least > 1-1e-5 && finite(proof.Bound)) {
 		return nil, fmt.Errorf("%w, though the data is separable: standardize the features", ErrUndecided)
 	}
+	if !finite(proof.At(h.Steps()).Norm2Ceiling) {
+		return nil, errors.New("the squares in the theorem overflow: lower the rate or the starting weights, or standardize the features")
+	}
 	return proof, nil
 }
 
@@ -120,7 +123,7 @@ func (p *Proof) At(step int) Bounds {
 		Dot: floats.Dot(p.Direction, w), DotFloor: floats.Dot(p.Direction, start) + rate*t*p.Margin,
 		Norm2: length * length, Norm2Ceiling: longest * longest,
 	}
-	if length > 0 {
+	if length > 1e-13*longest { // below that, w is a rounded zero with no direction
 		b.Cosine = max(-1, min(1, b.Dot/length))
 	}
 	if b.DotFloor < 0 {

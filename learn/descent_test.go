@@ -1,0 +1,164 @@
+package learn_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/learn"
+)
+
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	logistic := learn.Logistic{Rate: 1, Steps: 1, L2: 3}
+	for _, c := range []struct {
+		classes int
+		learner learn.Learner
+	}{
+		{0, learn.Linear{Rate: 1, Steps: 1, L2: 3, PenalizeBias: true}},
+		{2, learn.Linear{Rate: 1, Steps: 1}},
+		{2, logistic},
+		{2, learn.Logistic{Rate: 1, Steps: 1, Loss: learn.SquaredSigmoid}},
+		{2, learn.Logistic{Rate: 1, Steps: 1, Solver: learn.SolverSGD, Order: learn.Shuffle, Batch: 150, L2: 3}},
+		{3, logistic},
+		{3, learn.OneVsAll{Base: logistic}},
+		{4, learn.OneVsOne{Base: logistic}},
+	} {
+		for _, standardize := range []bool{false, true} {
+			d := gaussian(150, 2, c.classes)
+			h := train(t, d, c.learner, learn.Options{Degree: 2, Standardize: standardize, Weights: []float64{0.3, -0.2, 0.5, 0.1, -0.4, 0.2}})
+			w := h.Weights(0)
+			want := fd.Gradient(nil, func(w []float64) float64 { return h.Evaluate(w, d).Loss }, w, &fd.Settings{Formula: fd.Central})
+			floats.Scale(float64(max(len(h.Parts), 1)), want) // the loss is the parts' mean
+			near(t, h.Name+": gradient", h.FullGradient(w), want, 1e-7)
+			if !standardize {
+				near(t, h.Name+": step", floats.SubTo(slices.Clone(w), w, h.Weights(1)), want, 1e-7)
+				near(t, h.Name+": norm", []float64{h.Gradient(1)}, []float64{floats.Norm(want, 2)}, 1e-7)
+			}
+		}
+	}
+}
+
+func TestASingleRowStepsLikeABatchOfThatRow(t *testing.T) {
+	d, o := data(3, []float64{0.5, -2, 1}), learn.Options{NoBias: true}
+	sgd := train(t, d, learn.Logistic{Solver: learn.SolverSGD, Rate: 0.3, Steps: 5, L2: 1}, o)
+	near(t, "weights", last(sgd), last(train(t, d, learn.Logistic{Rate: 0.3, Steps: 5, L2: 1}, o)), 1e-14)
+}
+
+func TestRescaledDescentReachesTheOptimum(t *testing.T) {
+	d := gaussian(200, 2, 2)
+	for i := range d.Len() {
+		d.Row(i)[0], d.Row(i)[1] = 60+15*d.Row(i)[0], d.Row(i)[1]/100
+	}
+	for _, o := range []learn.Options{{}, {NoBias: true}, {Standardize: true}, {Init: learn.InitOnes}, {Degree: 3}} {
+		for _, l2 := range []float64{0, 2} {
+			loss := func(h *learn.History, step int) float64 { return h.Evaluate(h.Weights(step), d).Loss }
+			for _, l := range [][3]learn.Learner{
+				{learn.Linear{L2: l2, Solver: learn.SolverExact}, learn.Linear{L2: l2}, learn.Linear{L2: l2, Solver: learn.SolverSGD, Steps: 5000}},
+				{learn.Logistic{L2: l2, Solver: learn.SolverNewton}, learn.Logistic{L2: l2}, learn.Logistic{L2: l2, Solver: learn.SolverSGD, Steps: 5000}},
+			} {
+				fromZero := o
+				fromZero.Init = learn.InitZero
+				goal, gd, sgd := train(t, d, l[0], fromZero), train(t, d, l[1], o), train(t, d, l[2], fromZero)
+				if gd.Status != learn.Converged || !gd.Rescaled || gd.Rate != 0 || gd.Steps() < 30 {
+					t.Errorf("%s, l2 %v, %+v: %v after %d steps", gd.Name, l2, o, gd.Status, gd.Steps())
+				}
+				best := []float64{loss(goal, goal.Steps())}
+				near(t, "GD's loss", []float64{loss(gd, gd.Steps())}, best, 1e-10)
+				near(t, "SGD's loss", []float64{loss(sgd, sgd.Steps())}, best, 0.03)
+				for step := range gd.Steps() {
+					if loss(gd, step+1) > loss(gd, step)*(1+1e-10) {
+						t.Fatalf("%s, l2 %v, %+v: the loss rises after step %d", gd.Name, l2, o, step)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheBoundaryTravels(t *testing.T) {
+	for _, l := range []learn.Learner{learn.Linear{}, learn.Logistic{}} {
+		h := train(t, set("noisy"), l, learn.Options{})
+		counts := map[int]bool{}
+		for step := range h.Steps() {
+			counts[h.Errors(h.Weights(step), h.Data)] = true
+		}
+		if len(counts) < 20 {
+			t.Errorf("%s passes through only %d error counts", h.Name, len(counts))
+		}
+	}
+}
+
+func TestLinearRegressionConvergesInAnyUnits(t *testing.T) {
+	want := last(train(t, set("line"), learn.Linear{Solver: learn.SolverExact}, learn.Options{}))
+	for _, unit := range [][2]float64{{1e-300, 1}, {1e300, 1}, {1, 1e-200}, {1e-9, 1e100}} {
+		d := set("line")
+		floats.Scale(unit[0], d.X)
+		floats.Scale(unit[1], d.Y)
+		h := train(t, d, learn.Linear{}, learn.Options{})
+		if w := last(h); h.Status == learn.Converged {
+			near(t, "weights", []float64{w[0] / unit[1], w[1] * unit[0] / unit[1]}, want, 1e-6)
+		} else {
+			t.Errorf("units %v: %v", unit, h.Status)
+		}
+	}
+}
+
+func TestDependentColumnsGetTheShortestSolution(t *testing.T) {
+	for _, c := range []struct {
+		d         *learn.Data
+		want      []float64
+		dependent []int
+	}{
+		// y = 1 + 5a + c, where b = 2a.
+		{data(0, []float64{0, 0, 1, 2}, []float64{1, 2, 0, 6}, []float64{2, 4, 5, 16}, []float64{3, 6, 0, 16}), []float64{1, 1, 2, 1}, []int{1, 2}},
+		// y = 10 + a, where b is always 3.
+		{data(0, []float64{0, 3, 10}, []float64{1, 3, 11}, []float64{5, 3, 15}), []float64{1, 1, 3}, []int{0, 2}},
+		// One row: the weights are a multiple of it.
+		{data(0, []float64{2, 4, 10, 121}), []float64{1, 2, 4, 10}, []int{0, 1, 2, 3}},
+	} {
+		for _, solver := range []learn.Solver{learn.SolverExact, learn.SolverGD} {
+			h := train(t, c.d, learn.Linear{Solver: solver}, learn.Options{})
+			near(t, "weights", last(h), c.want, 1e-6)
+			near(t, "optimum", must(h.Optimum()), c.want, 1e-12)
+			if !slices.Equal(h.Dependent, c.dependent) {
+				t.Errorf("dependent columns %v, want %v", h.Dependent, c.dependent)
+			}
+		}
+	}
+}
+
+func TestTooLargeARate(t *testing.T) {
+	for _, solver := range []learn.Solver{learn.SolverGD, learn.SolverSGD} {
+		h := train(t, set("line"), learn.Linear{Solver: solver, Rate: 1}, learn.Options{})
+		if loss := h.Evaluate(last(h), h.Data).Loss; h.Status != learn.Diverged || math.IsInf(loss, 0) || !(loss > 1e290) {
+			t.Errorf("solver %d: %v with the loss %v", solver, h.Status, loss)
+		}
+		for rate, rose := range map[float64]bool{0.01: false, 100: true} {
+			if h := train(t, set("noisy"), learn.Logistic{Solver: solver, Rate: rate}, learn.Options{}); h.LossRose != rose {
+				t.Errorf("solver %d at the rate %v: LossRose is %v", solver, rate, h.LossRose)
+			}
+		}
+	}
+}
+
+func TestGivenStepsAreAllTaken(t *testing.T) {
+	for _, l := range []learn.Learner{learn.Linear{Steps: 400}, learn.Logistic{Steps: 400, Solver: learn.SolverNewton}} {
+		if h := train(t, set("noisy"), l, learn.Options{}); h.Steps() != 400 || h.Status != learn.Converged {
+			t.Errorf("%s: %v after %d steps", h.Name, h.Status, h.Steps())
+		}
+	}
+	if h := train(t, gaussian(2500, 1, 0), learn.Linear{Solver: learn.SolverSGD, Batch: 2}, learn.Options{}); h.Steps() != 1250 {
+		t.Errorf("SGD took %d steps for one pass", h.Steps())
+	}
+}
+
+func TestNoOptimum(t *testing.T) {
+	for name, want := range map[string]bool{"separable": true, "noisy": false, "middle": true} {
+		if h := train(t, set(name), learn.Logistic{}, learn.Options{}); h.NoOptimum != want {
+			t.Errorf("%s: NoOptimum is %v", name, h.NoOptimum)
+		}
+	}
+}
