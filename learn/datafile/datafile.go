@@ -14,7 +14,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/plaanim/plaanim/internal/csvcell"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -110,7 +109,7 @@ func Select(d *learn.Data, o Options) (*Table, error) {
 	g.curated = true
 	classes := make([]float64, len(d.Classes))
 	for i, name := range d.Classes {
-		classes[i] = g.cell(csvcell.Unguard(name))
+		classes[i] = g.cell(len(d.Features), name)
 	}
 	g.cells = make([]float64, 0, d.Len()*g.width())
 	for i, y := range d.Y {

@@ -23,7 +23,7 @@ type grid struct {
 	columns []column
 	cells   []float64
 	rows    int
-	// words holds each distinct word once. The first stands for a missing value.
+	// words holds the text of the cells that are not numbers. The first stands for a missing value.
 	words []string
 	index map[string]float64
 	notation
@@ -45,6 +45,8 @@ type column struct {
 	// unnamed is set for a column under an empty header cell.
 	unnamed        bool
 	words, missing int
+	// distinct counts the words that first came up in this column.
+	distinct int
 	// firstWord is the row of the first word.
 	firstWord int
 	// discrete saves a second pass over a column that was found not to be continuous.
@@ -113,7 +115,8 @@ func (g *grid) text(cell float64) string {
 	return g.words[math.Float64bits(cell)-missingBits]
 }
 
-func (g *grid) cell(field string) float64 {
+// cell returns what a field of column c holds.
+func (g *grid) cell(c int, field string) float64 {
 	if v, ok := plainNumber(field, g.mark); ok {
 		return v
 	}
@@ -128,7 +131,10 @@ func (g *grid) cell(field string) float64 {
 	}
 	cell := math.Float64frombits(missingBits + uint64(len(g.words)))
 	g.words = append(g.words, csvcell.Unguard(field))
-	g.index[field] = cell
+	// A column of names can be no label, and an index of them would outweigh the table.
+	if g.columns[c].distinct++; g.columns[c].distinct <= mostSpellings {
+		g.index[field] = cell
+	}
 	return cell
 }
 
@@ -152,7 +158,7 @@ func (g *grid) add(fields []string, line int) {
 		if c < len(fields) {
 			field = fields[c]
 		}
-		cell := g.cell(field)
+		cell := g.cell(c, field)
 		g.columns[c].count(cell, g.rows)
 		g.cells = append(g.cells, cell)
 	}

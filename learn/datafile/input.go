@@ -95,9 +95,10 @@ func load(ctx context.Context, r io.Reader, name, encoding string, p purpose) (*
 
 	var text strings.Builder
 	var workbook bytes.Buffer
+	var piped blocks
 	var sink io.Writer = &text
 	if size < 0 {
-		sink = io.MultiWriter(in.meter(), &text)
+		sink = io.MultiWriter(in.meter(), &piped)
 	} else {
 		text.Grow(int(size))
 	}
@@ -108,9 +109,21 @@ func load(ctx context.Context, r io.Reader, name, encoding string, p purpose) (*
 		in.workbook = workbook.Bytes()
 		return in, nil
 	}
+	if in.text = text.String(); size < 0 {
+		in.text = strings.Join(piped, "")
+	}
 	// DOS programs end a file with Ctrl-Z.
-	in.text = strings.TrimSuffix(text.String(), "\x1a")
+	in.text = strings.TrimSuffix(in.text, "\x1a")
 	return in, in.checkText(encoding)
+}
+
+// blocks holds text of unknown length. A growing buffer would leave several
+// times that length in garbage.
+type blocks []string
+
+func (b *blocks) Write(p []byte) (int, error) {
+	*b = append(*b, string(p))
+	return len(p), nil
 }
 
 // stream copies r to workbook if it is one, and else decodes it to text.

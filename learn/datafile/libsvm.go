@@ -69,7 +69,7 @@ func readLibsvm(ctx context.Context, in *input, _ Options) (*grid, error) {
 		}
 		g.locate(line.number)
 		set := func(c int, field string) {
-			cell := g.cell(field)
+			cell := g.cell(c, field)
 			g.columns[c].count(cell, g.rows)
 			g.cells[g.rows*g.width()+c] = cell
 		}
