@@ -5,18 +5,12 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
-	"slices"
 )
 
-// delta is the rectangle in which a frame differs from the one before, laid out
-// as GIF stores it: one run of pixels, row after row.
+// delta is where a frame differs from the one before.
 type delta struct {
-	rect    image.Rectangle
-	pixels  []byte
-	changed []uint64 // a bit a pixel; those past the end are set
-
-	patches []patch
-	cropped []byte
+	rect    image.Rectangle // around the changes, from the frame's corner
+	patches []patch         // row after row
 }
 
 // patch marks the changed pixels among 64 that begin at x, y.
@@ -25,24 +19,9 @@ type patch struct {
 	mask uint64
 }
 
-// whole makes d all of a frame, with every pixel changed.
-func (d *delta) whole(current *image.Paletted) {
-	d.rect = image.Rectangle{Max: current.Rect.Size()}
-	d.pixels = current.Pix
-	d.resize()
-	for i := range d.changed {
-		d.changed[i] = ^uint64(0)
-	}
-}
-
-func (d *delta) resize() {
-	words := len(d.pixels)/64 + 2
-	d.changed = slices.Grow(d.changed[:0], words)[:words]
-}
-
-// between makes d the difference of two frames. That of equal frames is one
-// unchanged pixel, since a GIF has no empty frames.
-func (d *delta) between(previous, current *image.Paletted) {
+// find compares two frames. If they are equal the rectangle is one pixel, since
+// a GIF has no empty frames.
+func (d *delta) find(previous, current *image.Paletted) {
 	width := current.Stride
 	d.patches = d.patches[:0]
 	for y, at := 0, 0; at < len(current.Pix); y, at = y+1, at+width {
@@ -50,7 +29,6 @@ func (d *delta) between(previous, current *image.Paletted) {
 			d.compareRow(y, before, after)
 		}
 	}
-
 	d.rect = image.Rect(0, 0, 1, 1)
 	if n := len(d.patches); n > 0 {
 		left, right := width, 0
@@ -60,44 +38,20 @@ func (d *delta) between(previous, current *image.Paletted) {
 		}
 		d.rect = image.Rect(left, int(d.patches[0].y), right, int(d.patches[n-1].y)+1)
 	}
-
-	d.cropped = slices.Grow(d.cropped[:0], len(current.Pix))
-	for y := d.rect.Min.Y; y < d.rect.Max.Y; y++ {
-		d.cropped = append(d.cropped, current.Pix[y*width+d.rect.Min.X:y*width+d.rect.Max.X]...)
-	}
-	d.pixels = d.cropped
-
-	d.resize()
-	clear(d.changed)
-	for _, p := range d.patches {
-		first := bits.TrailingZeros64(p.mask)
-		d.mark((int(p.y)-d.rect.Min.Y)*d.rect.Dx()+int(p.x)+first-d.rect.Min.X, p.mask>>first)
-	}
-	d.mark(len(d.pixels), ^uint64(0))
-}
-
-func (d *delta) mark(at int, mask uint64) {
-	shift := uint(at) % 64
-	d.changed[at/64] |= mask << shift
-	d.changed[at/64+1] |= mask >> (64 - shift)
 }
 
 func (d *delta) compareRow(y int, before, after []byte) {
-	for x := 0; x < len(after); x += 64 {
-		var mask uint64
-		if x+64 <= len(after) {
-			if a, b := (*[64]byte)(before[x:]), (*[64]byte)(after[x:]); *a != *b {
-				mask = differences(a, b)
-			}
-		} else if !bytes.Equal(before[x:], after[x:]) {
-			var a, b [64]byte
-			copy(a[:], before[x:])
-			copy(b[:], after[x:])
-			mask = differences(&a, &b)
+	x := 0
+	for ; x+64 <= len(after); x += 64 {
+		if a, b := (*[64]byte)(before[x:]), (*[64]byte)(after[x:]); *a != *b {
+			d.patches = append(d.patches, patch{int32(x), int32(y), differences(a, b)})
 		}
-		if mask != 0 {
-			d.patches = append(d.patches, patch{int32(x), int32(y), mask})
-		}
+	}
+	if !bytes.Equal(before[x:], after[x:]) {
+		var a, b [64]byte
+		copy(a[:], before[x:])
+		copy(b[:], after[x:])
+		d.patches = append(d.patches, patch{int32(x), int32(y), differences(&a, &b)})
 	}
 }
 
@@ -113,27 +67,31 @@ func differences(a, b *[64]byte) (mask uint64) {
 	return mask
 }
 
-func (d *delta) isChanged(at int) bool { return d.changed[uint(at)/64]>>(uint(at)%64)&1 != 0 }
-
-// unchangedRun counts the unchanged pixels from at, up to limit.
-func (d *delta) unchangedRun(at, limit int) int {
-	word := uint(at) / 64
-	if rest := d.changed[word] >> (uint(at) % 64); rest != 0 {
-		return min(bits.TrailingZeros64(rest), limit)
+// favoursRepainting reports whether the rectangle has fewer runs as it is than
+// with its unchanged pixels transparent, judging by a sample of rows. That is so
+// where nearly all the ink has moved: rubbing the old ink out then costs nothing.
+func (d *delta) favoursRepainting(previous, current *image.Paletted) bool {
+	const everyRow = 13
+	if d.rect.Dx() <= 64 {
+		return false
 	}
-	for n := 64 - at%64; n < limit; n += 64 {
-		if word++; d.changed[word] != 0 {
-			return min(n+bits.TrailingZeros64(d.changed[word]), limit)
+	var repainted, masked int
+	for y := d.rect.Min.Y; y < d.rect.Max.Y; y += everyRow {
+		for at := y*current.Stride + d.rect.Min.X; at+64 < y*current.Stride+d.rect.Max.X; at += 64 {
+			pixels := (*[64]byte)(current.Pix[at:])
+			steps := differences(pixels, (*[64]byte)(current.Pix[at+1:]))
+			changed := differences(pixels, (*[64]byte)(previous.Pix[at:]))
+			repainted += bits.OnesCount64(steps)
+			masked += bits.OnesCount64((steps&changed | (changed ^ changed>>1)) << 1)
 		}
 	}
-	return limit
+	return repainted*10 < masked*9
 }
 
-// flatRun counts the pixels from at that have its colour, up to limit.
-func (d *delta) flatRun(at, limit int) int {
-	pixels := d.pixels[at:min(at+limit, len(d.pixels))]
+// runLength counts the pixels at the start that are alike.
+func runLength(pixels []byte) int {
 	flat := uint64(pixels[0]) * 0x0101010101010101
-	n := 0
+	n := 1
 	for ; n+8 <= len(pixels); n += 8 {
 		if x := binary.LittleEndian.Uint64(pixels[n:]) ^ flat; x != 0 {
 			return n + bits.TrailingZeros64(x)/8

@@ -44,21 +44,18 @@ func (s gifSink) finish() error {
 
 func (gifSink) release() {}
 
-// gifFormat is the global colour table. Index 0 is transparent.
+// gifFormat is the global colour table.
 type gifFormat struct {
 	table []color.RGBA
-	index [transparent + 1]uint16 // of each literal in table
+	index [256]uint8 // in table, of each colour of the palette; transparent for the rest
 }
 
-const notInTable = 0x100
+const transparent = 0
 
 func newGIFFormat(a *animation) *gifFormat {
 	f := &gifFormat{table: append([]color.RGBA{a.colors[0]}, a.colors...)}
-	for c := range transparent {
-		f.index[c] = notInTable
-		if c < len(a.colors) {
-			f.index[c] = uint16(c + 1)
-		}
+	for c := range a.colors {
+		f.index[c] = uint8(c + 1)
 	}
 	return f
 }
@@ -86,80 +83,82 @@ func appendPoint(b []byte, p image.Point) []byte {
 }
 
 type gifCompressor struct {
+	format *gifFormat
 	delta  delta
-	codes  []uint16
+	lzw    lzw
 	packed []byte
-	parser parser
+	err    error
 }
 
 // compress returns the blocks that turn previous, which may be nil, into current
 // (GIF89a, sections 23, 20 and 22).
-func (c *gifCompressor) compress(f *gifFormat, ticks uint16, previous, current *image.Paletted) ([]byte, error) {
+func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted) ([]byte, error) {
 	const leaveInPlace, hasTransparent = 1 << 2, 1
-	flags := byte(leaveInPlace)
-	if previous == nil {
-		c.delta.whole(current)
-	} else {
-		c.delta.between(previous, current)
-		flags |= hasTransparent
+	rect, flags := image.Rectangle{Max: current.Rect.Size()}, byte(leaveInPlace)
+	if previous != nil {
+		c.delta.find(previous, current)
+		rect, flags = c.delta.rect, flags|hasTransparent
 	}
-	c.codes = c.parser.parse(c.codes[:0], &c.delta)
-
-	// Every index in the image is a literal somewhere, so they tell the width.
-	var indices uint16
-	for _, code := range c.codes {
-		if code <= transparent {
-			indices |= f.index[code]
+	c.lzw.reset()
+	if previous == nil || c.delta.favoursRepainting(previous, current) {
+		for y := rect.Min.Y; y < rect.Max.Y; y++ {
+			c.putPixels(current.Pix[y*current.Stride:][rect.Min.X:rect.Max.X])
 		}
+	} else {
+		c.putChanges(current)
 	}
-	if indices >= notInTable {
-		return nil, fmt.Errorf("a frame uses colour %d, which is not in the palette", slices.Max(current.Pix))
-	}
-	literalWidth := max(2, bits.Len16(indices))
-	c.packed = f.pack(c.packed[:0], c.codes, literalWidth)
+	var literalWidth int
+	c.packed, literalWidth = c.lzw.finish(c.packed[:0])
 
 	const blockSize, framing = 255, 21
 	b := make([]byte, 0, len(c.packed)+len(c.packed)/blockSize+framing)
-	b = append(b, 0x21, 0xf9, 4, flags, byte(ticks), byte(ticks>>8), 0, 0)
-	b = appendPoint(appendPoint(append(b, 0x2c), c.delta.rect.Min), c.delta.rect.Size())
+	b = append(b, 0x21, 0xf9, 4, flags, byte(ticks), byte(ticks>>8), transparent, 0)
+	b = appendPoint(appendPoint(append(b, 0x2c), rect.Min), rect.Size())
 	b = append(b, 0, byte(literalWidth))
 	for block := range slices.Chunk(c.packed, blockSize) {
 		b = append(append(b, byte(len(block))), block...)
 	}
-	return append(b, 0), nil
+	return append(b, 0), c.err
 }
 
-// pack renumbers the parser's codes for literals of the given width, and writes
-// each in as many bits as the decoder will expect by then.
-func (f *gifFormat) pack(dst []byte, codes []uint16, literalWidth int) []byte {
-	const maxWidth = 12
-	var (
-		restart = uint64(1) << literalWidth
-		end     = restart + 1
-		width   = uint(literalWidth + 1)
-		highest = end // the highest code that the decoder would accept
-		pending = restart
-		count   = width // of bits pending
-	)
-	for _, code := range codes {
-		value := uint64(code) - clearCode + end
-		if code <= transparent {
-			value = uint64(f.index[code])
-		} else if code == clearCode {
-			value = restart
-		}
-		pending |= value << (count % 64)
-		if count += width; count >= 32 {
-			dst = binary.LittleEndian.AppendUint32(dst, uint32(pending))
-			pending >>= 32
-			count -= 32
-		}
-		if highest++; code == clearCode {
-			width, highest = uint(literalWidth+1), end
-		} else if highest>>(width%64) != 0 && width < maxWidth {
-			width++
+// putChanges compresses the delta's rectangle with unchanged pixels transparent.
+func (c *gifCompressor) putChanges(current *image.Paletted) {
+	rect, done := c.delta.rect, 0
+	for _, p := range c.delta.patches {
+		pixels := current.Pix[int(p.y)*current.Stride+int(p.x):]
+		origin := (int(p.y)-rect.Min.Y)*rect.Dx() + int(p.x) - rect.Min.X
+		for mask := bridged(p.mask); mask != 0; {
+			// Adding the lowest bit carries through the lowest span of ones.
+			carried := mask + mask&-mask
+			from, to := bits.TrailingZeros64(mask), bits.TrailingZeros64(carried)
+			if gap := origin + from - done; gap > 0 {
+				c.lzw.put(transparent, gap)
+			}
+			c.putPixels(pixels[from:to])
+			done, mask = origin+to, mask&carried
 		}
 	}
-	size := len(dst) + int(count+width+7)/8
-	return binary.LittleEndian.AppendUint64(dst, pending|end<<count)[:size]
+	if gap := rect.Dx()*rect.Dy() - done; gap > 0 {
+		c.lzw.put(transparent, gap)
+	}
+}
+
+// bridged fills the gaps of up to four bits in a mask. Across a line that has
+// hardly moved, its own pixels repeat from row to row more than a mixture does.
+func bridged(mask uint64) uint64 {
+	wide := mask | mask<<1
+	wide |= wide<<2 | mask<<4
+	narrow := wide & (wide >> 1)
+	return mask | narrow&(narrow>>2)&(wide>>4)
+}
+
+func (c *gifCompressor) putPixels(pixels []byte) {
+	for len(pixels) > 0 {
+		n, index := runLength(pixels), c.format.index[pixels[0]]
+		if index == transparent && c.err == nil {
+			c.err = fmt.Errorf("a frame uses colour %d, which is not in the palette", pixels[0])
+		}
+		c.lzw.put(index, n)
+		pixels = pixels[n:]
+	}
 }

@@ -124,3 +124,20 @@ func BenchmarkGIF(b *testing.B) {
 		})
 	}
 }
+
+// Transparency would mark each dot twice: where it is and where it was.
+func TestAFrameInWhichEverythingMovesCostsNoMoreThanTheFirst(t *testing.T) {
+	dots := func(seed uint64) []byte {
+		pixels, random := make([]byte, 300*300), rand.New(rand.NewPCG(seed, 0))
+		for range 1500 {
+			pixels[random.IntN(len(pixels))] = 1
+		}
+		return pixels
+	}
+	bounds := image.Rect(0, 0, 300, 300)
+	both := recorded(bounds, 2, dots(1), dots(2))
+	file, alone := encodeGIF(t, both, gifout.Timing{}), encodeGIF(t, recorded(bounds, 2, dots(1)), gifout.Timing{})
+	if checkGIF(t, file, both); len(file) > len(alone)*21/10 {
+		t.Errorf("one frame takes %d bytes and two take %d", len(alone), len(file))
+	}
+}

@@ -1,183 +1,179 @@
 package gifout
 
-// Codes as the parser numbers them, before the width of a literal is known:
-// palette indices come first, and dictionary entries last.
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// Codes as they are numbered until the width of a literal is known.
 const (
-	transparent = 256
-	clearCode   = 257
-	firstEntry  = 258
-	codeLimit   = 4096
+	clearCode  = 256
+	firstEntry = 258
+	codeLimit  = 4096
 
 	hashBits = 13
 	// probation is how many codes a full dictionary gets to show that it still pays.
 	probation = 128
 )
 
-// parser cuts a delta into LZW codes (GIF89a, appendix F). It differs from the
-// textbook in two ways. Its dictionary is a tree of runs, not of pixels, so a
-// run of any length is matched in one step. And an unchanged pixel matches both
-// its own colour and transparent, so it takes the longest of several matches.
-type parser struct {
-	*delta
-	next  uint16                // the code of the next entry
-	hash  [1 << hashBits]uint32 // prefix<<20 | colour<<12 | the entry that adds the colour
-	nodes [codeLimit]node
-	last  [codeLimit]uint16 // the symbol that each entry ends in
-	// chains holds the codes of each chain in a block that doubles when full.
-	chains [4 * codeLimit]uint16
-	used   uint16 // of chains
+// lzw compresses as GIF89a's appendix F says, but takes runs rather than pixels
+// and matches a run against the dictionary in one step, however long it is. For
+// that the dictionary is kept in chains: an entry that ends in a new symbol heads
+// one, and the entries that only repeat that symbol follow it.
+type lzw struct {
+	codes []uint16
+
+	// The string matched so far is head followed by depth repeats of symbol.
+	head, depth, symbol uint16
+
+	next    uint16                // the code of the next entry
+	heads   [1 << hashBits]uint32 // prefix<<20 | symbol<<12 | the entry that joins them
+	chains  [codeLimit]chain      // by head
+	repeats [4 * codeLimit]uint16 // each chain's codes, in a block that doubles when full
+	used    uint16                // of repeats
+
+	// How far the input and the codes had got, for judging a full dictionary.
+	pixels               int64
+	cleared, lastChecked progress
 }
 
-// node is a literal or an entry. One that ends in another symbol than its prefix
-// does heads a chain: itself, and the entries that only repeat that symbol.
-type node struct {
-	thenTransparent uint16 // the entry that adds a transparent pixel; 0 if none
-	colors          uint16 // has bit c%16 if an entry may add colour c; saves most look-ups
-	repeats         uint16 // entries in its chain after itself
-	chain           uint16 // where in chains their codes are
+type chain struct{ start, length uint16 }
+
+type progress struct{ pixels, codes int64 }
+
+// noSymbol is the symbol before the first pixel.
+const noSymbol = 0xffff
+
+func (z *lzw) reset() {
+	z.codes, z.symbol, z.pixels = z.codes[:0], noSymbol, 0
+	z.clear()
 }
 
-// match is a string of the dictionary that fits the pixels before end.
-type match struct {
-	end        int32
-	code, head uint16 // head begins the chain that code is in
+func (z *lzw) clear() {
+	z.codes = append(z.codes, clearCode)
+	z.next, z.used = firstEntry, 0
+	clear(z.heads[:])
+	clear(z.chains[:clearCode])
+	z.cleared = progress{z.pixels, int64(len(z.codes))}
+	z.lastChecked = progress{}
 }
 
-func (p *parser) reset() {
-	p.next, p.used = firstEntry, 0
-	clear(p.hash[:])
-	clear(p.nodes[:firstEntry])
-}
-
-// parse appends the codes for d, without the first clear code and the end code.
-func (p *parser) parse(codes []uint16, d *delta) []uint16 {
-	p.delta = d
-	p.reset()
-	var (
-		previous           match
-		clearedAt, checkAt int // pixels
-		sinceClear         int // codes
-	)
-	for at := 0; at < len(d.pixels); {
-		symbol := uint16(d.pixels[at])
-		best := p.follow(symbol, at, false)
-		if !d.isChanged(at) {
-			if other := p.follow(transparent, at, true); other.end >= best.end {
-				symbol, best = transparent, other
-			}
-		}
-		// The decoder joins the last string to the first symbol of this one.
-		if sinceClear > 0 && p.next < codeLimit {
-			code, head := p.add(previous, symbol)
-			// It may use that entry at once, which is how a run grows.
-			if best.code == previous.code && p.fits(symbol, int(best.end)) {
-				best = match{best.end + 1, code, head}
-			}
-		}
-		codes = append(codes, best.code)
-		previous, at = best, int(best.end)
-
-		// A full dictionary is kept while it does better than it did on average,
-		// which is about what a new one would do.
-		if sinceClear++; sinceClear%probation == 0 {
-			if p.next == codeLimit && int64(at-checkAt)*int64(sinceClear) < int64(at-clearedAt)*probation && at < len(d.pixels) {
-				codes = append(codes, clearCode)
-				p.reset()
-				clearedAt, sinceClear = at, 0
-			}
-			checkAt = at
-		}
+// code returns that of the string matched so far.
+func (z *lzw) code() uint16 {
+	if z.depth == 0 {
+		return z.head
 	}
-	return codes
+	return z.repeats[z.chains[z.head].start+z.depth-1]
 }
 
-// fits reports whether there is a pixel at that place which symbol can stand for.
-func (p *parser) fits(symbol uint16, at int) bool {
-	if symbol == transparent {
-		return !p.isChanged(at)
-	}
-	return at < len(p.pixels) && uint16(p.pixels[at]) == symbol
-}
-
-// follow returns the longest match that goes through head, whose last symbol
-// stands for the pixel at the given place.
-func (p *parser) follow(head uint16, at int, isTransparent bool) match {
-	var best match
-	for {
-		code, length := head, 1
-		if n := &p.nodes[head]; n.repeats > 0 {
-			if isTransparent {
-				length = p.unchangedRun(at, int(n.repeats)+1)
+// put adds a run of n pixels, at least one.
+func (z *lzw) put(index uint8, n int) {
+	symbol := uint16(index)
+	z.pixels += int64(n)
+	if symbol != z.symbol {
+		head := symbol
+		if z.symbol != noSymbol {
+			code := z.code()
+			key := uint32(code)<<8 | uint32(symbol)
+			slot := key * 0x9e3779b1 >> (32 - hashBits)
+			for z.heads[slot] != 0 && z.heads[slot]>>12 != key {
+				slot = (slot + 1) % (1 << hashBits)
+			}
+			if found := z.heads[slot]; found != 0 {
+				head = uint16(found % codeLimit)
+			} else if z.codes = append(z.codes, code); z.next < codeLimit {
+				z.heads[slot] = key<<12 | uint32(z.next)
+				z.chains[z.next] = chain{}
+				z.next++
 			} else {
-				length = p.flatRun(at, int(n.repeats)+1)
-			}
-			if length > 1 {
-				code = p.chains[int(n.chain)+length-2]
+				z.judge()
 			}
 		}
-		at += length
-		if int32(at) > best.end {
-			best = match{int32(at), code, head}
+		z.head, z.depth, z.symbol = head, 0, symbol
+		n--
+	}
+	for n > 0 {
+		c := &z.chains[z.head]
+		room := int(c.length - z.depth)
+		if n <= room {
+			z.depth += uint16(n)
+			return
 		}
-		if at == len(p.pixels) {
-			return best
+		z.depth = c.length
+		if z.codes = append(z.codes, z.code()); z.next < codeLimit {
+			z.lengthen(c)
+		} else {
+			z.judge()
 		}
-
-		n := &p.nodes[code]
-		var own uint16
-		if color := p.pixels[at]; n.colors>>(color%16)&1 != 0 {
-			own = uint16(*p.slot(code, color)) % codeLimit
-		}
-		if n.thenTransparent == 0 || p.isChanged(at) {
-			if own == 0 {
-				return best
-			}
-			head, isTransparent = own, false
-			continue
-		}
-		if own != 0 {
-			if other := p.follow(own, at, false); other.end > best.end {
-				best = other
-			}
-		}
-		head, isTransparent = n.thenTransparent, true
+		z.head, z.depth = symbol, 0
+		n -= room + 1
 	}
 }
 
-// slot returns the place in the hash table that has, or would have, the entry
-// that adds a colour to prefix.
-func (p *parser) slot(prefix uint16, color byte) *uint32 {
-	key := uint32(prefix)<<8 | uint32(color)
-	for i := key * 0x9e3779b1 >> (32 - hashBits); ; i++ {
-		if slot := &p.hash[i%uint32(len(p.hash))]; *slot == 0 || *slot>>12 == key {
-			return slot
-		}
+// lengthen makes the next entry the end of a chain.
+func (z *lzw) lengthen(c *chain) {
+	if c.length&(c.length-1) == 0 {
+		copy(z.repeats[z.used:], z.repeats[c.start:c.start+c.length])
+		c.start = z.used
+		z.used += max(2*c.length, 1)
 	}
+	z.repeats[c.start+c.length] = z.next
+	c.length++
+	z.next++
 }
 
-// add enters the string of m followed by symbol, and returns its code and the
-// head of its chain. The string is new, or m would be longer.
-func (p *parser) add(m match, symbol uint16) (code, head uint16) {
-	code = p.next
-	p.next++
-	p.nodes[code] = node{}
-	p.last[code] = symbol
-	switch prefix := &p.nodes[m.code]; {
-	case symbol == m.head || m.head >= firstEntry && symbol == p.last[m.head]:
-		run := &p.nodes[m.head]
-		if n := run.repeats; n&(n-1) == 0 {
-			copy(p.chains[p.used:], p.chains[run.chain:run.chain+n])
-			run.chain = p.used
-			p.used += max(2*n, 1)
-		}
-		p.chains[run.chain+run.repeats] = code
-		run.repeats++
-		return code, m.head
-	case symbol == transparent:
-		prefix.thenTransparent = code
+// judge keeps a full dictionary while it does better than it has on average,
+// which is about what a new one would do.
+func (z *lzw) judge() {
+	now := progress{z.pixels, int64(len(z.codes))}
+	recent := now.codes - z.lastChecked.codes
+	switch {
+	case z.lastChecked.codes == 0:
+		z.lastChecked = now
+	case recent < probation:
+	case (now.pixels-z.lastChecked.pixels)*(now.codes-z.cleared.codes) < (now.pixels-z.cleared.pixels)*recent:
+		z.clear()
 	default:
-		prefix.colors |= 1 << (symbol % 16)
-		*p.slot(m.code, byte(symbol)) = uint32(m.code)<<20 | uint32(symbol)<<12 | uint32(code)
+		z.lastChecked = now
 	}
-	return code, code
+}
+
+// finish appends the compressed bytes to dst, and returns the width of a literal:
+// the least that the image's indices need, since every code grows from it.
+func (z *lzw) finish(dst []byte) ([]byte, int) {
+	z.codes = append(z.codes, z.code())
+	var indices uint16
+	for _, code := range z.codes {
+		if code < clearCode {
+			indices |= code
+		}
+	}
+	const maxWidth = 12
+	var (
+		literalWidth = max(2, bits.Len16(indices))
+		end          = uint64(1)<<literalWidth + 1
+		width        = uint(literalWidth + 1)
+		highest      = end // the highest code that the decoder would accept
+		pending      uint64
+		count        uint // of bits pending
+	)
+	for _, code := range z.codes {
+		value := uint64(code)
+		if code >= clearCode {
+			value += end - 1 - clearCode
+		}
+		pending |= value << (count % 64)
+		if count += width; count >= 32 {
+			dst = binary.LittleEndian.AppendUint32(dst, uint32(pending))
+			pending >>= 32
+			count -= 32
+		}
+		if highest++; code == clearCode {
+			width, highest = uint(literalWidth+1), end
+		} else if highest>>(width%64) != 0 && width < maxWidth {
+			width++
+		}
+	}
+	size := len(dst) + int(count+width+7)/8
+	return binary.LittleEndian.AppendUint64(dst, pending|end<<count)[:size], literalWidth
 }

@@ -122,9 +122,9 @@ func (p *pipeline) canvas(w *worker) *image.Paletted {
 func (a *animation) compress(w *worker, i int, previous, current *image.Paletted) (f frame, err error) {
 	if a.gif != nil {
 		if w.gif == nil {
-			w.gif = new(gifCompressor)
+			w.gif = &gifCompressor{format: a.gif}
 		}
-		if f.gif, err = w.gif.compress(a.gif, a.timing.ticks(i, a.frames), previous, current); err != nil {
+		if f.gif, err = w.gif.compress(a.timing.ticks(i, a.frames), previous, current); err != nil {
 			return f, err
 		}
 	}
