@@ -44,7 +44,7 @@ plaanim compare demo:noisy pla pocket logistic --steps 200`,
 	for _, c := range figure.Commands() {
 		root.AddCommand(newFigureCommand(c, flags))
 	}
-	root.AddCommand(newCompletionCommand())
+	root.AddCommand(newBuildCommand(), newCompletionCommand())
 	return root
 }
 

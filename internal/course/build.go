@@ -1,0 +1,158 @@
+package course
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/plaanim/plaanim/internal/figure"
+)
+
+// Each figure already uses every core, so a few at once are enough to fill
+// the gaps. One with large inputs takes the room of several, or runs alone.
+const (
+	mostAtOnce   = 4
+	bytesPerSlot = 8 << 20
+)
+
+// Build makes the figures that are not current. One that fails does not stop
+// the others, and the lock keeps those that were finished even if ctx ends.
+func (c *Course) Build(ctx context.Context) (Report, error) {
+	l, err := c.readLock()
+	if err == nil && c.options.Index {
+		err = c.checkIndexIsOurs()
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	jobs := c.survey(ctx, l)
+	var due []*job
+	for _, j := range jobs {
+		if j.State == Current && !c.options.All {
+			j.State, j.Detail = Skipped, "it is current"
+		} else if j.State != Failed {
+			due = append(due, j)
+		}
+	}
+	c.makeAll(ctx, due, l)
+
+	c.retire(&l)
+	report := Report{Leftovers: l.Leftovers}
+	for _, j := range jobs {
+		report.Outcomes = append(report.Outcomes, j.Outcome)
+		if j.record.Outputs != nil {
+			l.Figures[j.Name] = j.record
+		}
+	}
+	if err := errors.Join(c.writeLock(l), ctx.Err()); err != nil || !c.options.Index {
+		return report, err
+	}
+	if err := replace(c.file(indexName), c.gallery(l, report.Outcomes)); err != nil {
+		return report, err
+	}
+	report.Index = c.file(indexName)
+	return report, nil
+}
+
+func (c *Course) makeAll(ctx context.Context, due []*job, l lock) {
+	slots := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
+	room := semaphore.NewWeighted(slots)
+	var group sync.WaitGroup
+	var done atomic.Int64
+	progress := func(finished int64) {
+		if c.options.Progress != nil {
+			c.options.Progress(int(done.Add(finished)), len(due))
+		}
+	}
+	progress(0)
+	for _, j := range due {
+		weight := min(slots, 1+j.inputSize/bytesPerSlot)
+		if err := room.Acquire(ctx, weight); err != nil {
+			j.State, j.Detail = Failed, err.Error()
+			continue
+		}
+		group.Go(func() {
+			defer room.Release(weight)
+			if err := c.make(ctx, j, l.Figures[j.Name]); err != nil {
+				j.State, j.Detail = Failed, err.Error()
+			}
+			progress(1)
+		})
+	}
+	group.Wait()
+}
+
+// make runs one figure, and completes its record if files were written.
+func (c *Course) make(ctx context.Context, j *job, built record) error {
+	f := j.entry.figure
+	forced := c.mayReplaceText(ctx, f, built)
+	if forced {
+		spec := j.entry.spec
+		spec.Settings = append(slices.Clip(spec.Settings), figure.Setting{Key: keyForce, Value: "true"})
+		var err error
+		if f, err = figure.New(spec); err != nil {
+			return err
+		}
+	}
+	result, runErr := f.Run(ctx, figure.Env{})
+	if result == nil {
+		return runErr
+	}
+	outputs := map[string]string{}
+	for _, name := range result.Files {
+		// The files are in place, so they are recorded even after an interrupt.
+		sum, _, err := hashFile(context.WithoutCancel(ctx), c.file(name))
+		if err != nil {
+			return err
+		}
+		outputs[portable(name)] = sum
+	}
+	j.record.Outputs, j.record.Command, j.record.Description = outputs, result.CommandLine, result.Description
+	if at := strings.LastIndex(result.CommandLine, " --"+keyForce); forced && at >= 0 {
+		j.record.Command = result.CommandLine[:at] + result.CommandLine[at+len(" --"+keyForce):]
+	}
+	if !f.Quiet() {
+		j.Notes = result.Notes
+	}
+	if runErr != nil {
+		j.record.Unmet = runErr.Error()
+		return runErr
+	}
+	var paths []string
+	for _, out := range f.Outputs() {
+		paths = append(paths, out.Path)
+	}
+	j.State, j.Detail = Made, strings.Join(paths, ", ")
+	if !j.entry.printsReport() {
+		return nil
+	}
+	var printed strings.Builder
+	err := f.Report(&printed, result)
+	j.Printed = printed.String()
+	return err
+}
+
+// mayReplaceText reports whether the figure has text outputs that need no
+// guarding. Only the lock can vouch for a data CSV, which looks like anyone's.
+func (c *Course) mayReplaceText(ctx context.Context, f *figure.Figure, built record) bool {
+	hasText := false
+	for _, out := range f.Outputs() {
+		if !out.Format.Text() {
+			continue
+		}
+		hasText = true
+		sum, _, err := hashFile(ctx, c.file(out.Path))
+		vouched := errors.Is(err, fs.ErrNotExist) || err == nil && sum == built.Outputs[portable(out.Path)]
+		if !vouched && !c.options.Force {
+			return false
+		}
+	}
+	return hasText
+}
