@@ -263,3 +263,10 @@ func TestOtherProgramsReadTheFiles(t *testing.T) {
 		t.Error("ffmpeg sees other frames in the GIF")
 	}
 }
+
+func BenchmarkPNGSeries(b *testing.B) {
+	src := movingLine(1002, 600, 600)
+	for b.Loop() {
+		must(b, gifout.Save(b.Context(), filepath.Join(b.TempDir(), "%04d.png"), src, gifout.Timing{}))
+	}
+}

@@ -24,7 +24,7 @@ import (
 	"github.com/plaanim/plaanim/internal/testenv"
 )
 
-func encodeHTML(t *testing.T, src gifout.Source, timing gifout.Timing, player gifout.Player) []byte {
+func encodeHTML(t testing.TB, src gifout.Source, timing gifout.Timing, player gifout.Player) []byte {
 	t.Helper()
 	var page bytes.Buffer
 	must(t, gifout.Encode(t.Context(), src, timing, gifout.HTML(&page, player)))
@@ -72,7 +72,7 @@ func TestIsPlayer(t *testing.T) {
 
 // tab drives a page in the browser.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
@@ -145,7 +145,7 @@ func TestPlayerInABrowser(t *testing.T) {
 		}
 		for seed := range 12 {
 			src := rapid.Custom(randomFilm).Example(seed)
-			b.open(encodeHTML(b.T, src, gifout.Timing{}, gifout.Player{}), "")
+			b.open(encodeHTML(b, src, gifout.Timing{}, gifout.Player{}), "")
 			b.wantFrame(src, src.Len()-1)
 			b.wantFrame(src, 0)
 		}
@@ -155,7 +155,7 @@ func TestPlayerInABrowser(t *testing.T) {
 			noise[i] = byte(random.IntN(1 + i/300))
 		}
 		src := recorded(many, 255, noise)
-		b.open(encodeHTML(b.T, src, gifout.Timing{}, gifout.Player{}), "")
+		b.open(encodeHTML(b, src, gifout.Timing{}, gifout.Player{}), "")
 		b.wantFrame(src, 0)
 	})
 	scenario("text stays text", func(b tab) {
@@ -184,7 +184,7 @@ func TestPlayerInABrowser(t *testing.T) {
 		b.until(`slider.value == 140`)
 	})
 	scenario("speed and number of plays", func(b tab) {
-		b.open(encodeHTML(b.T, movingLine(3, 20, 20), gifout.Timing{Interval: 2 * time.Minute, Plays: 2}, gifout.Player{}), "")
+		b.open(encodeHTML(b, movingLine(3, 20, 20), gifout.Timing{Interval: 2 * time.Minute, Plays: 2}, gifout.Player{}), "")
 		// A clock of our own, which jumps to each timer.
 		b.want(`(() => {
 			let now = 0, timer, seen = [];
@@ -205,7 +205,7 @@ func TestPlayerInABrowser(t *testing.T) {
 		b.want(`play.ariaLabel`, "Pause")
 	})
 	scenario("small windows", func(b tab) {
-		b.open(encodeHTML(b.T, movingLine(2, 1200, 600), gifout.Timing{}, gifout.Player{
+		b.open(encodeHTML(b, movingLine(2, 1200, 600), gifout.Timing{}, gifout.Player{
 			Step: func(i int) int { return 100_000 * i }, Caption: func(int) string { return strings.Repeat("0.12345, ", 9) },
 		}), "frame=2")
 		for _, size := range [][2]int64{{320, 568}, {640, 300}, {1400, 900}} {
@@ -219,7 +219,7 @@ func TestPlayerInABrowser(t *testing.T) {
 		must(b, err)
 		b.do(chromedp.EmulateViewport(120, 90))
 		src := movingLine(3, 120, 90)
-		b.load(encodeHTML(b.T, src, gifout.Timing{Interval: gifout.MinInterval, Plays: 1}, gifout.Player{}), "")
+		b.load(encodeHTML(b, src, gifout.Timing{Interval: gifout.MinInterval, Plays: 1}, gifout.Player{}), "")
 		for shown := false; !shown; { // until the browser's time limit
 			shot, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
 			must(b, err)
@@ -228,4 +228,16 @@ func TestPlayerInABrowser(t *testing.T) {
 			shown = bytes.Equal(rgba(picture).Pix, painted(b, src, 2).Pix)
 		}
 	})
+}
+
+// BenchmarkPlayerSeek moves the slider at random over 1,000 frames of 600x600.
+func BenchmarkPlayerSeek(b *testing.B) {
+	page := tab{b, testenv.Browser(b)}
+	page.open(encodeHTML(b, movingLine(1000, 600, 600), gifout.Timing{}, gifout.Player{}), "frame=1000")
+	loaded, err := chromedp.Run(page.ctx, chromedp.Evaluate[float64]("performance.now()"))
+	must(b, err)
+	for i := 0; b.Loop(); i++ {
+		page.want(fmt.Sprintf(`(slider.value = %d, slider.dispatchEvent(new Event("input")))`, i*389%1000), "true")
+	}
+	b.ReportMetric(loaded, "ms-to-load")
 }

@@ -112,7 +112,8 @@ func (s *mp4Sink) wait(pipeErr error) error {
 	}
 	// Only errors are logged, and some versions exit with 0 after a failed write.
 	if complaint, _, _ := strings.Cut(strings.TrimSpace(s.log.String()), "\n"); complaint != "" {
-		return fmt.Errorf("ffmpeg could not write the MP4: %s", strings.TrimSpace(complaint))
+		temporary := s.ffmpeg.Args[len(s.ffmpeg.Args)-1]
+		return fmt.Errorf("ffmpeg could not write the MP4: %s", strings.ReplaceAll(strings.TrimSpace(complaint), temporary, "the file"))
 	}
 	if err == nil {
 		err = pipeErr

@@ -35,7 +35,7 @@ class Film {
     this.patch = new Uint8Array(area);
     this.starts = new Int32Array(4096);
     this.lengths = new Int32Array(4096);
-    this.inked = new Uint8Array(4096);
+    this.blanks = new Int32Array(4096);
     this.shown = { frame: -1, screen: new Uint8Array(area) };
   }
 
@@ -55,10 +55,11 @@ class Film {
   // prepare makes the copies a few at a time, leaving the page responsive.
   async prepare() {
     const scout = { frame: -1, screen: new Uint8Array(this.patch.length) };
-    while (scout.frame < this.frames.length - 1) {
+    const wanted = () => this.copies.length * this.spacing;
+    while (wanted() < this.frames.length) {
       await new Promise(resume => setTimeout(resume));
       const until = performance.now() + 12;
-      while (scout.frame < this.frames.length - 1 && performance.now() < until) this.seek(scout, scout.frame + 1);
+      while (wanted() < this.frames.length && performance.now() < until) this.seek(scout, wanted());
     }
   }
 
@@ -69,13 +70,13 @@ class Film {
     for (let i = 0; i < pixels.length; i++) pixels[i] = colors[screen[i]];
   }
 
-  // decode is LZW in which an entry is a place in the output so far. An entry
-  // with no ink is all transparent, and is skipped in one step.
+  // decode is LZW in which an entry is a place in the output so far. The
+  // transparent pixels that an entry begins with are skipped in one step.
   decode({ x, y, w, h, data }, screen) {
-    const { bytes, patch, starts, lengths, inked, width } = this;
+    const { bytes, patch, starts, lengths, blanks, width } = this;
     const literal = bytes[data++], clear = 1 << literal, size = w * h;
     let codeWidth = literal + 1, next = clear + 2, pending = 0, count = 0, block = 0;
-    let at = 0, lastLength = 0, lastInked = 0;
+    let at = 0, lastLength = 0, lastBlank = 0;
     patch.fill(0, 0, size);
     while (at < size) {
       for (; count < codeWidth; count += 8, block--) {
@@ -96,14 +97,14 @@ class Film {
       if (lastLength && next < 4096) {
         starts[next] = at - lastLength;
         lengths[next] = lastLength + 1;
-        inked[next] = lastInked | patch[at];
+        blanks[next] = lastBlank + (lastBlank === lastLength && !patch[at]);
         if (++next === 1 << codeWidth && codeWidth < 12) codeWidth++;
       }
       lastLength = code < clear ? 1 : lengths[code];
-      lastInked = code < clear ? code : inked[code];
-      if (lastInked) {
-        const from = code < clear ? at : starts[code], row = at / w | 0;
-        for (let i = 0, column = at - row * w, to = (y + row) * width + x + column; i < lastLength; i++, to++) {
+      lastBlank = code < clear ? +!code : blanks[code];
+      if (lastBlank < lastLength) {
+        const from = code < clear ? at : starts[code], row = (at + lastBlank) / w | 0;
+        for (let i = lastBlank, column = at + i - row * w, to = (y + row) * width + x + column; i < lastLength; i++, to++) {
           const color = patch[at + i] = patch[from + i];
           if (color) screen[to] = color;
           if (++column === w) {

@@ -88,8 +88,9 @@ func (b *Batch) makeFolder(folder string) error {
 	if err == nil {
 		return nil
 	}
-	parent, _ := filepath.Split(folder)
-	if parent = strings.TrimRight(parent, "/"+string(filepath.Separator)); parent != "" && parent != folder {
+	// Dir would cancel "link/.." without following the link.
+	parent, _ := filepath.Split(filepath.FromSlash(folder))
+	if parent = strings.TrimRight(parent, string(filepath.Separator)); parent != "" && len(parent) < len(folder) {
 		if err := b.makeFolder(parent); err != nil {
 			return err
 		}
