@@ -36,8 +36,12 @@ func newProgress(w io.Writer, quiet bool) *progress {
 	if quiet || !ok || !term.IsTerminal(int(file.Fd())) {
 		return nil
 	}
+	return startProgress(file)
+}
+
+func startProgress(w io.Writer) *progress {
 	p := &progress{quit: make(chan struct{})}
-	p.done.Go(func() { p.show(file) })
+	p.done.Go(func() { p.show(w) })
 	return p
 }
 
@@ -81,7 +85,11 @@ func (p *progress) show(w io.Writer) {
 			wipe()
 			bar = newBar(w, now)
 		}
-		if shown = now; bar != nil {
+		switch shown = now; {
+		case bar == nil:
+		case now.total == 0:
+			_ = bar.Add(1) // turns the spinner
+		default:
 			_ = bar.Set(now.done)
 		}
 	}

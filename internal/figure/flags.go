@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/learn"
 )
 
 // Words that several files act on.
@@ -220,11 +221,11 @@ func (o *options) flags() []Flag {
 		Flag{
 			Name: "rows", Type: Integer, Value: "N", Commands: readers,
 			Help: "the number of rows",
-			set:  integer(&o.rows, 1, math.MaxInt), idle: o.unlessDemoTakes("rows"),
+			set:  integer(&o.rows, 1, learn.MaxRows), idle: o.unlessDemoTakes("rows"),
 		},
 		Flag{
 			Name: "noise", Type: Number, Value: "AMOUNT", Commands: readers,
-			Help: "how noisy the set is; 'plaanim data' lists each set's default",
+			Help: "the standard deviation of the scatter",
 			set:  nonNegative(&o.noise), idle: o.unlessDemoTakes("noise"),
 		},
 		Flag{
@@ -235,7 +236,7 @@ func (o *options) flags() []Flag {
 		Flag{
 			Name: "class-count", Type: Integer, Value: "N", Commands: readers,
 			Help: "the number of classes",
-			set:  integer(&o.classCount, 2, math.MaxInt), idle: o.unlessDemoTakes("class-count"),
+			set:  integer(&o.classCount, 2, learn.MaxClasses), idle: o.unlessDemoTakes("class-count"),
 		},
 	)
 

@@ -74,10 +74,10 @@ func (f *Figure) covers(out Output, path string) bool {
 func sameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
-	if errA != nil && errB != nil {
+	if errA != nil || errB != nil {
 		return realPath(a) == realPath(b)
 	}
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return os.SameFile(infoA, infoB)
 }
 
 // realPath makes path absolute, and follows the links in as much of it as exists.

@@ -1,0 +1,228 @@
+package figure
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"flag"
+	"fmt"
+	"image/gif"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// TestAnyFigureIsValidOrRefused tries random commands, flags and outputs on
+// awkward data. Try others with -rapid.seed=N -rapid.checks=N.
+func TestAnyFigureIsValidOrRefused(t *testing.T) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
+		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
+			if err := f.Value.Set(value); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	root := t.TempDir()
+	made, refused := 0, 0
+	rapid.Check(t, func(rt *rapid.T) {
+		dir, err := os.MkdirTemp(root, "")
+		if err != nil {
+			rt.Fatal(err)
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		spec, files := drawSpec(rt)
+		spec.Dir = dir
+		for name, content := range files {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+				rt.Fatal(err)
+			}
+		}
+		if err := makeAndCheck(rt, spec, files); err == nil {
+			made++
+		} else {
+			refused++
+			checkRefusal(rt, err, dir)
+		}
+	})
+	t.Logf("%d figures made, %d refused", made, refused)
+	if made < refused {
+		t.Error("too few figures were made to show anything")
+	}
+}
+
+// makeAndCheck returns the refusal, if there is one.
+func makeAndCheck(t *rapid.T, spec Spec, inputs map[string]string) error {
+	f, err := New(spec)
+	if err != nil {
+		return err
+	}
+	t.Logf("%s\n%s", f.CommandLine(), inputs["points.csv"])
+	watchdog := time.AfterFunc(2*time.Minute, func() { panic(fmt.Sprintf("%s hangs on %q", f.CommandLine(), inputs)) })
+	defer watchdog.Stop()
+	r, err := f.Run(context.Background(), Env{})
+	if err != nil {
+		return err
+	}
+
+	var summary bytes.Buffer
+	if err := f.writeJSON(&summary, r); err != nil || !json.Valid(summary.Bytes()) {
+		t.Fatalf("the JSON summary is %s: %v", &summary, err)
+	}
+	if text := f.summary(r) + r.Description; strings.Contains(text, "NaN") || strings.Contains(text, "%!") {
+		t.Fatalf("the summary is %s", text)
+	}
+	for _, w := range r.written {
+		for _, name := range w.files {
+			content, err := os.ReadFile(filepath.Join(spec.Dir, name))
+			if err == nil {
+				err = checkFile(w, content)
+			}
+			if err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func checkRefusal(t *rapid.T, err error, dir string) {
+	if message := err.Error(); len(message) < 20 || strings.Count(message, "\n") > 1 || regexp.MustCompile(`NaN|%!|runtime error|panic|internal`).MatchString(message) {
+		t.Fatalf("an unclear refusal: %s", message)
+	}
+	if exists(filepath.Join(dir, "out")) {
+		t.Fatalf("the refusal %q left outputs", err)
+	}
+}
+
+func checkFile(w written, content []byte) error {
+	r := bytes.NewReader(content)
+	switch w.Format {
+	case GIF:
+		g, err := gif.DecodeAll(r)
+		if err == nil && len(g.Image) != w.frames {
+			return fmt.Errorf("%d frames, want %d", len(g.Image), w.frames)
+		}
+		return err
+	case PNG:
+		_, err := png.Decode(r)
+		return err
+	case PDF:
+		if !bytes.HasPrefix(content, []byte("%PDF-")) || !bytes.HasSuffix(bytes.TrimSpace(content), []byte("%%EOF")) {
+			return errors.New("not a whole PDF")
+		}
+		return nil
+	case HTML:
+		if !bytes.Contains(content, []byte("</html>")) {
+			return errors.New("not a whole page")
+		}
+		return nil
+	}
+	if bytes.Contains(content, []byte("NaN")) || w.Format == SVG && bytes.Contains(content, []byte("Inf")) {
+		return errors.New("it holds NaN or Inf")
+	}
+	var err error
+	switch w.Format {
+	case SVG:
+		for decoder := xml.NewDecoder(r); err == nil; {
+			if _, err = decoder.Token(); errors.Is(err, io.EOF) {
+				return nil
+			}
+		}
+	case CSV:
+		_, err = csv.NewReader(r).ReadAll()
+	case JSON:
+		err = json.Unmarshal(content, new(json.RawMessage))
+	}
+	return err
+}
+
+func pick(t *rapid.T, label string, choices ...string) string {
+	return rapid.SampledFrom(choices).Draw(t, label)
+}
+
+// drawSpec returns a figure and its input files. Its flags are defaults, so
+// that those without effect drop out and most figures get as far as drawing.
+func drawSpec(t *rapid.T) (Spec, map[string]string) {
+	learners := []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic, cmdOVA, cmdOVO}
+	spec := Spec{Command: pick(t, "command", slices.Concat(learners, []string{cmdCompare, cmdReplay, cmdData})...), Data: "points.csv"}
+	features, classes := rapid.IntRange(1, 4).Draw(t, "features"), rapid.IntRange(2, 4).Draw(t, "classes")
+	if rapid.Bool().Draw(t, "plane") {
+		features = 2
+	}
+	regression := slices.Contains([]string{cmdLinreg, cmdReplay, cmdData}, spec.Command) && rapid.Bool().Draw(t, "regression")
+	files := map[string]string{"points.csv": drawTable(t, features, classes, regression), "test.csv": drawTable(t, features, classes, regression)}
+
+	switch spec.Command {
+	case cmdCompare:
+		spec.Runs = rapid.SliceOfN(rapid.SampledFrom(append(learners, "logistic --solver sgd", "pla --no-bias", "ova --base linreg")), 2, 4).Draw(t, "runs")
+	case cmdReplay:
+		width := features + 1
+		if classes > 2 && !regression {
+			width *= classes
+		}
+		number := rapid.SampledFrom([]string{"0", "1", "-2.5", "1e-300", "-1e300"})
+		for _, row := range rapid.SliceOfN(rapid.SliceOfN(number, width, width), 1, 4).Draw(t, "weights") {
+			files["weights.csv"] += strings.Join(row, ",") + "\n"
+		}
+		spec.Settings = settings("weights=weights.csv")
+	}
+
+	outputs := []string{"x.gif", "x.png", "x.svg", "x.pdf", "x.html", "f%03d.png", "f%03d.svg", "x.csv", "x.json", "x.md", "x.tex"}
+	outputs = slices.DeleteFunc(outputs, func(name string) bool { return !slices.Contains(formatsOf(spec.Command), Format(filepath.Ext(name))) })
+	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(outputs), 1, 3, rapid.ID).Draw(t, "outputs") {
+		spec.Settings = append(spec.Settings, Setting{"output", "out/" + name})
+	}
+
+	spec.Defaults = settings(pick(t, "steps", "steps=12", "steps=0", "steps=1", "steps=300") + " " + pick(t, "frames", "frames=3", "frames=1", "at=0,last"))
+	for _, choices := range [][]string{
+		{"panels=data,loss", "panels=data,weights", "panels=data,proof", "panels=data,parts", "panels=loss,weights", "panels=proof"},
+		{"explain"}, {"solver=sgd", "solver=exact", "solver=newton"}, {"base=pla", "base=pocket", "base=linreg"},
+		{"rate=0.1", "rate=1e6", "rate=1e-300", "rate=1e300"}, {"degree=2", "degree=5"}, {"standardize"}, {"no-bias"},
+		{"init=ones", "init=linreg"}, {"order=restart", "order=reshuffle", "order=random"}, {"zero=negative", "zero=positive"},
+		{"batch=2"}, {"loss=squared"}, {"l2=1", "l2=1e300"}, {"combine=hard"}, {"test=test.csv"}, {"side-by-side"},
+		{"theme=dark", "theme=print", "theme=classic"}, {"legend=none", "legend=bottom", "legend=topleft"},
+		{"size=320x240", "size=1200x300", "size=30x30"}, {"scale=0.5", "scale=1.5"}, {"title={step}/{frame}/{errors}/{loss}/{w}", "title="},
+		{"xlim=0,1e-300", "xlim=-1e308,1e308", "xlim=100,100.00000000000004"}, {"ylim=-1,1", "ylim=1e17,2e17"}, {"max-size=30KB"},
+	} {
+		if rapid.IntRange(0, 2).Draw(t, "use") == 2 {
+			spec.Defaults = append(spec.Defaults, settings(pick(t, "flag", choices...))...)
+		}
+	}
+	return spec, files
+}
+
+// drawTable returns a CSV whose columns are constant, tiny, huge, nearly
+// constant or ordinary, and whose few values make rows repeat under other labels.
+func drawTable(t *rapid.T, features, classes int, regression bool) string {
+	kinds := rapid.SampledFrom([][2]float64{{0, 1}, {0, 1}, {5, 0}, {0, 0}, {0, 1e-300}, {0, 1e300}, {1, 2e-15}, {1e12, 1}, {0, 1e-9}, {0, 5e307}})
+	columns := rapid.SliceOfN(kinds, features+1, features+1).Draw(t, "columns")
+	var b strings.Builder
+	for j := range features {
+		fmt.Fprintf(&b, "x%d,", j+1)
+	}
+	b.WriteString("label\n")
+	for i := range rapid.SampledFrom([]int{8, 20, 4, 2, 1}).Draw(t, "rows") {
+		for j, column := range columns {
+			switch value := column[0] + column[1]*float64(rapid.IntRange(-3, 3).Draw(t, "cell")); {
+			case j < features:
+				fmt.Fprintf(&b, "%v,", value)
+			case regression:
+				fmt.Fprintf(&b, "%v\n", value)
+			default:
+				fmt.Fprintf(&b, "%c\n", 'A'+i%classes)
+			}
+		}
+	}
+	return b.String()
+}
