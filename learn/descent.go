@@ -112,22 +112,13 @@ func notAbove(loss, before float64) bool { return loss <= before*(1+1e-12) }
 func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size int) error {
 	f, r, start := d.f, d.recorder, slices.Clone(at)
 	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows()*min(size, blockRows))
-	x, y := newTable(size, f.x.cols), make([]float64, size)
+	batches := newBatches(f.x, f.y, rows, size)
 	for !r.full() {
-		row := -1
+		x, y, row := batches.next()
 		if size == 1 {
-			row = rows.next()
-			x = f.x.slice(row, row+1)
-			f.one(row, at, gradient, scores)
-		} else {
-			for i := range y {
-				picked := rows.next()
-				copy(x.row(i), f.x.row(picked))
-				y[i] = f.y[picked]
-			}
-			if _, err := f.over(ctx, x, y, at, gradient); err != nil {
-				return err
-			}
+			f.one(x.x, y, at, gradient, scores)
+		} else if _, err := f.over(ctx, x, y, at, gradient); err != nil {
+			return err
 		}
 		f.addPenalty(at, gradient)
 		used, rate := norm(gradient), d.rate

@@ -41,6 +41,12 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	}
 }
 
+func TestWideRowsStepDownTheFullGradient(t *testing.T) {
+	h := train(t, gaussian(5003, 13, 3), learn.Logistic{Rate: 1, Steps: 2}, learn.Options{})
+	step := floats.SubTo(make([]float64, 3*14), h.Weights(1), h.Weights(2))
+	near(t, "step", step, h.FullGradient(h.Weights(1)), 1e-12)
+}
+
 func TestASingleRowStepsLikeABatchOfThatRow(t *testing.T) {
 	d, o := data(3, []float64{0.5, -2, 1}), learn.Options{NoBias: true}
 	sgd := train(t, d, learn.Logistic{Solver: learn.SolverSGD, Rate: 0.3, Steps: 5, L2: 1}, o)

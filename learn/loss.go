@@ -17,20 +17,21 @@ const (
 // whole block of rows needs one; keeping the product less 1 spares small losses.
 type lossSum struct{ plain, excess float64 }
 
-// addLog1p adds ln(1 + e), for e from 0 to MaxClasses.
-func (l *lossSum) addLog1p(e float64) {
-	l.excess += e * (1 + l.excess)
-	if l.excess > 1e300 {
-		*l = lossSum{plain: l.total()}
-	}
+// plusLog1p adds ln(1 + e), for e from 0 to MaxClasses. The product has room
+// for a block of rows.
+func (l lossSum) plusLog1p(e float64) lossSum {
+	return lossSum{l.plain, l.excess*(1+e) + e}
 }
 
-func (l *lossSum) total() float64 { return l.plain + math.Log1p(l.excess) }
+func (l lossSum) total() float64 { return l.plain + math.Log1p(l.excess) }
 
-// slopes adds the rows' losses to sum, and replaces each score by the loss's
+// slopes adds a block's losses to sum, and replaces each score by the loss's
 // derivative in that score. With a score a row, y holds targets or ±1. With
 // more, laid out as by table.scores, it holds classes and the loss is softmax's.
 func (l Loss) slopes(scores, y []float64, sum *lossSum) {
+	if sum.excess > 0 {
+		*sum = lossSum{plain: sum.total()}
+	}
 	switch {
 	case len(scores) > len(y):
 		softmaxSlopes(scores, y, sum)
@@ -41,54 +42,94 @@ func (l Loss) slopes(scores, y []float64, sum *lossSum) {
 			squares += scores[i] * scores[i]
 		}
 		sum.plain += squares / 2
-	case l == CrossEntropy:
-		for i, s := range scores {
-			miss, e := missed(y[i] * s)
-			scores[i] = -y[i] * miss
-			sum.plain += (math.Abs(s) - y[i]*s) / 2
-			sum.addLog1p(e)
-		}
-	case l == SquaredSigmoid:
-		for i, s := range scores {
-			miss, e := missed(y[i] * s)
-			scores[i] = -y[i] * miss * e / ((1 + e) * (1 + e))
-			sum.plain += miss * miss / 2
-		}
+	default:
+		l.sigmoidSlopes(scores, y, sum)
 	}
 }
 
-// missed returns θ(−margin), the probability given to the wrong class, and
-// e^(−|margin|), which cannot overflow.
-func missed(margin float64) (miss, e float64) {
-	e = math.Exp(-math.Abs(margin))
-	return [2]float64{e, 1}[count(margin < 0)] / (1 + e), e
+func (l Loss) sigmoidSlopes(scores, y []float64, total *lossSum) {
+	sum, shortfall := *total, 0.0
+	y = y[:len(scores)]
+	for i, s := range scores {
+		scores[i] = y[i] * s
+		shortfall += math.Abs(s) - scores[i]
+	}
+	decay(scores)
+	for i, signed := range scores {
+		e := math.Abs(signed)
+		share := 1 / (1 + e)
+		miss := share * [2]float64{e, 1}[math.Float64bits(signed)>>63] // θ(−ys)
+		if l == CrossEntropy {
+			scores[i] = -y[i] * miss
+			sum = sum.plusLog1p(e)
+		} else {
+			scores[i] = -y[i] * miss * e * share * share
+			sum.plain += miss * miss / 2
+		}
+	}
+	if l == CrossEntropy {
+		sum.plain += shortfall / 2
+	}
+	*total = sum
 }
 
-func softmaxSlopes(scores, y []float64, sum *lossSum) {
-	n := len(y)
+func softmaxSlopes(scores, y []float64, total *lossSum) {
+	sum, n := *total, len(y)
 	for i, class := range y {
-		top := i
+		most := scores[i]
 		for at := i + n; at < len(scores); at += n {
-			if scores[at] > scores[top] {
-				top = at
-			}
+			most = max(most, scores[at])
 		}
-		own, most := int(class)*n+i, scores[top]
-		sum.plain += most - scores[own]
-		others := 0.0
 		for at := i; at < len(scores); at += n {
-			if at != top {
-				scores[at] = math.Exp(scores[at] - most)
-				others += scores[at]
-			}
+			scores[at] = most - scores[at]
 		}
-		scores[top] = 1
-		sum.addLog1p(others)
-		share := 1 / (1 + others)
+		sum.plain += scores[int(class)*n+i]
+	}
+	decay(scores)
+	for i, class := range y {
+		// The other classes are summed apart, which spares a probability near 1.
+		ownAt := int(class)*n + i
+		own, others := scores[ownAt], 0.0
+		scores[ownAt] = 0
+		for at := i; at < len(scores); at += n {
+			others += scores[at]
+		}
+		sum = sum.plusLog1p(own - 1 + others)
+		share := 1 / (own + others)
 		for at := i; at < len(scores); at += n {
 			scores[at] *= share
 		}
-		scores[own]--
+		scores[ownAt] = -others * share
+	}
+	*total = sum
+}
+
+// decay replaces each v by e^(−|v|), which cannot overflow, with the sign of v.
+// Calls of math.Exp cannot overlap as the rounds of this loop do, and would take
+// most of a descent's time.
+func decay(values []float64) {
+	const (
+		ln2High  = 0x1.62e42feep-1 // short enough for its multiples to be exact
+		ln2Low   = math.Ln2 - ln2High
+		rounding = 0x1.8p52 // adding it leaves a whole number in the low bits
+	)
+	for i, v := range values {
+		x := -math.Abs(v)
+		if x < -708 {
+			values[i] = math.Copysign(0, v)
+			continue
+		}
+		// e^x is 2^k·e^r, where r is small enough for a short Taylor series.
+		shifted := x*math.Log2E + rounding
+		k := shifted - rounding
+		r := x - k*ln2High - k*ln2Low
+		r2 := r * r
+		r4 := r2 * r2
+		low := r + r2*(1./2+r*(1./6))
+		middle := 1./24 + r*(1./120) + r2*(1./720+r*(1./5040))
+		high := 1./40320 + r*(1./362880) + r2*(1./3628800+r*(1./39916800)) + r4*(1./479001600)
+		power := math.Float64frombits((math.Float64bits(shifted)+1023)<<52 | math.Float64bits(v)&(1<<63))
+		values[i] = (1 + (low + r4*(middle+r4*high))) * power
 	}
 }
 

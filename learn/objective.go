@@ -89,7 +89,7 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 		for ; lo < hi; lo += blockRows {
 			end := min(lo+blockRows, hi)
 			block := x.slice(lo, end)
-			scores := block.scores(part.scores, at)
+			scores := block.roughScores(part.scores, at)
 			f.model.Loss.slopes(scores, y[lo:end], &loss)
 			if gradient != nil {
 				block.addGradient(part.gradient, scores)
@@ -112,12 +112,12 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 }
 
 // one is over for a single row, without the overhead of blocks and shares.
-func (f *objective) one(row int, at, gradient, scores []float64) {
-	x, width := f.x.row(row), f.x.cols+1
+func (f *objective) one(x, y, at, gradient, scores []float64) {
+	width := len(x) + 1
 	for k := range scores {
 		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
 	}
-	f.model.Loss.slopes(scores, f.y[row:row+1], &lossSum{})
+	f.model.Loss.slopes(scores, y, &lossSum{})
 	for k, slope := range scores {
 		if f.bias {
 			gradient[k*width] = slope
@@ -214,6 +214,22 @@ func norm(v []float64) float64 {
 		return math.Sqrt(sum)
 	}
 	return floats.Norm(v, 2)
+}
+
+// roughScores is scores by a faster kernel, which sums in an order of its own.
+// That does for a loss, but not for deciding a class.
+func (t table) roughScores(dst, w []float64) []float64 {
+	if t.cols < 8 {
+		return t.scores(dst, w)
+	}
+	dst = dst[:len(w)/(t.cols+1)*t.rows]
+	for rest := dst; len(rest) > 0; rest, w = rest[t.rows:], w[t.cols+1:] {
+		for i := range rest[:t.rows] {
+			rest[i] = w[0]
+		}
+		gonum.Implementation{}.Dgemv(blas.NoTrans, t.rows, t.cols, 1, t.x, t.cols, w[1:t.cols+1], 1, 1, rest[:t.rows], 1)
+	}
+	return dst
 }
 
 // addGradient adds to each row of gradient the rows of t, with x0, each times

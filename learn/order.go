@@ -73,3 +73,53 @@ func (w *walk) toSeeAll() int {
 	}
 	return w.rows
 }
+
+// batches deals out the rows of a walk. It fetches several batches at once, so
+// that the waits for scattered memory overlap.
+type batches struct {
+	walk     *walk
+	allX, x  table
+	allY, y  []float64
+	rows     []int
+	size, at int
+}
+
+func newBatches(x table, y []float64, w *walk, size int) *batches {
+	n := max(64/size, 1) * size
+	return &batches{walk: w, allX: x, allY: y, x: newTable(n, x.cols), y: make([]float64, n), rows: make([]int, n), size: size, at: n}
+}
+
+// next returns a batch, and the index of its row if it has only one, or else -1.
+func (b *batches) next() (x table, y []float64, row int) {
+	if b.at == len(b.rows) {
+		b.at = 0
+		for i := range b.rows {
+			b.rows[i] = b.walk.next()
+		}
+		b.fetch()
+	}
+	lo := b.at
+	b.at, row = lo+b.size, -1
+	if b.size == 1 {
+		row = b.rows[lo]
+	}
+	return b.x.slice(lo, b.at), b.y[lo:b.at], row
+}
+
+func (b *batches) fetch() {
+	// A first value from each cache line of each row sets all the loads going.
+	const cacheLine = 8
+	cols := b.x.cols
+	for j := cols - 1; j > -cacheLine && cols > 0; j -= cacheLine {
+		from, to := b.allX.x[max(j, 0):], b.x.x[max(j, 0):]
+		for i, row := range b.rows {
+			to[i*cols] = from[row*cols]
+		}
+	}
+	for i, row := range b.rows {
+		b.y[i] = b.allY[row]
+	}
+	for i, row := range b.rows {
+		copy(b.x.row(i), b.allX.row(row))
+	}
+}
