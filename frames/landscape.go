@@ -1,0 +1,114 @@
+package frames
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/plane"
+	"github.com/plaanim/plaanim/learn"
+)
+
+const (
+	// lossNodes is how often across a panel the loss is evaluated.
+	lossNodes = 24
+	// landscapeRows is the most rows that contours are computed from.
+	landscapeRows = 1000
+)
+
+// landscape draws the contours of the loss, or of the error count where there is
+// no loss, over the two weights from first onward.
+func (s *story) landscape(r *run, first int, v *viewport) layer {
+	rows := subset(r.Data, landscapeRows)
+	w := make([]float64, r.Model.Width())
+	height := func(p vg.Point) float64 {
+		w[first], w[first+1] = v.values(p)
+		if !r.hasLoss() {
+			return float64(r.Errors(w, rows))
+		}
+		return r.Evaluate(w, rows).Loss
+	}
+	lattice := sampled(v.Rectangle, height)
+	spacing := vg.Length(8)
+	if r.hasLoss() {
+		height, spacing = lattice.at, 4
+	}
+	// Each contour holds a set share of the panel, so they are as dense on any slope.
+	sorted := slices.Sorted(slices.Values(lattice.values))
+	var heights []float64
+	for _, share := range [...]float64{0.012, 0.04, 0.09, 0.17, 0.28, 0.42, 0.58, 0.75, 0.9} {
+		heights = append(heights, sorted[int(share*float64(len(sorted)))])
+	}
+	heights = slices.Compact(heights)
+	grid := plane.NewGrid(v.Rectangle, spacing, func(p vg.Point) int { return sort.SearchFloat64s(heights, height(p)) })
+	areas, shades := make([][]plane.Polygon, len(heights)), make([]color.Color, len(heights))
+	var lines [][]vg.Point
+	for level := range heights {
+		outlines, borders := grid.Trace(0, level)
+		areas[level], lines = outlines, append(lines, borders...)
+		if !s.classic {
+			shades[level] = s.ground(s.color(0), 1.6*s.Tint*float64(3-level*3/len(heights))/3)
+		}
+	}
+	line := s.pen(faintInk, 1)
+	return layer{fixed: func(c vg.Canvas) {
+		for level, area := range slices.Backward(areas) {
+			if shades[level] != nil {
+				fill(c, shades[level], area...)
+			}
+		}
+		line.stroke(c, lines...)
+	}}
+}
+
+// subset returns d itself if it has no more than count rows.
+func subset(d *learn.Data, count int) *learn.Data {
+	if d.Len() <= count {
+		return d
+	}
+	few := &learn.Data{Features: d.Features, Classes: d.Classes}
+	for _, row := range shuffled(d.Len(), count) {
+		few.X, few.Y = append(few.X, d.Row(int(row))...), append(few.Y, d.Y[row])
+	}
+	return few
+}
+
+// lattice is a smooth function, known at nodes over a rectangle and one beyond each side.
+type lattice struct {
+	vg.Rectangle
+	values []float64
+}
+
+const latticeSide = lossNodes + 3
+
+func sampled(r vg.Rectangle, f func(vg.Point) float64) lattice {
+	l := lattice{Rectangle: r}
+	for i := range latticeSide * latticeSide {
+		across, up := vg.Length(i%latticeSide-1), vg.Length(i/latticeSide-1)
+		value := f(r.Min.Add(vg.Point{X: r.Size().X * across / lossNodes, Y: r.Size().Y * up / lossNodes}))
+		if !(value < largest/64) {
+			value = largest / 64
+		}
+		l.values = append(l.values, value)
+	}
+	return l
+}
+
+// at interpolates by Catmull-Rom splines, which are exact for a squared loss.
+func (l lattice) at(p vg.Point) (sum float64) {
+	spline := func(part vg.Length) (node int, weights [4]float64) {
+		position := float64(part) * lossNodes
+		t := position - min(math.Floor(position), lossNodes-1)
+		return int(position - t + 0.5), [4]float64{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
+	}
+	i, across := spline(max(p.X-l.Min.X, 0) / l.Size().X)
+	j, up := spline(max(p.Y-l.Min.Y, 0) / l.Size().Y)
+	for row, weight := range up {
+		v := l.values[(j+row)*latticeSide+i:][:4]
+		sum += weight * (across[0]*v[0] + across[1]*v[1] + across[2]*v[2] + across[3]*v[3])
+	}
+	return sum
+}

@@ -1,0 +1,107 @@
+package frames
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plaanim/plaanim/learn"
+)
+
+// Special values of [Options].
+const (
+	AllFrames = -1 // as Frames: a frame for every step
+	LastStep  = -1 // in At: the last step of the run
+)
+
+// Limits of a scene.
+const (
+	MaxFrames  = 100_000
+	MaxSide    = 8192 // pixels, after Scale
+	MaxClasses = 12
+)
+
+const defaultFrames = 100
+
+// Options say what a scene shows and how. The zero value is a good default.
+type Options struct {
+	// Theme is [Light] if not set.
+	Theme Theme
+	// Width and Height are in pixels. Unset, they are 600 and grow with the panels.
+	Width, Height int
+	// Scale multiplies the pixels and keeps the layout.
+	Scale float64
+	// Title replaces the automatic one. {step}, {frame}, {errors}, {loss} and
+	// {w} stand for their values; all other text is shown as it is.
+	Title   string
+	NoTitle bool
+	// XLim, YLim, XLabel and YLabel are the data panel's.
+	XLim, YLim     Range
+	XLabel, YLabel string
+	Legend         Legend
+	// Colors and Markers replace the theme's, one for each class in order.
+	Colors  []color.NRGBA
+	Markers []Marker
+	// Fonts are files that are tried first for every character.
+	Fonts []string
+	// Panels is [DataPanel] alone if not set.
+	Panels []View
+	// Layers are drawn over the data panel.
+	Layers []Layer
+	// Explain shows each update of a perceptron or of SGD in two frames.
+	Explain bool
+	// Frames is the most frames, 100 if not set. A longer history is thinned so
+	// that the picture changes evenly.
+	Frames int
+	// At lists the steps to show, in place of Frames.
+	At []int
+	// Test holds rows that the learner did not see. They are drawn hollow.
+	Test *learn.Data
+	// Proof saves [ProofPanel] from computing it again.
+	Proof *learn.Proof
+}
+
+// OptionError reports an option that is wrong, or that can have no effect on the scene.
+type OptionError = learn.OptionError
+
+func optionError(option, reason string) error { return &OptionError{Option: option, Reason: reason} }
+
+func (o *Options) check() error {
+	switch {
+	case o.Width < 0 || o.Height < 0 || (o.Width == 0) != (o.Height == 0):
+		return optionError("size", "needs both a width and a height above 0")
+	case !(o.Scale >= 0 && o.Scale <= MaxSide):
+		return optionError("scale", "must be a positive number")
+	case !o.XLim.valid():
+		return optionError("xlim", "needs two finite numbers, the lower first")
+	case !o.YLim.valid():
+		return optionError("ylim", "needs two finite numbers, the lower first")
+	case o.Frames < AllFrames:
+		return optionError("frames", "must be positive")
+	case o.Frames != 0 && o.At != nil:
+		return optionError("frames", "has no effect where the steps are listed")
+	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
+		return optionError("legend", "is not a known place")
+	case slices.ContainsFunc(o.Markers, func(m Marker) bool { return m < Circle || m > Right }):
+		return optionError("markers", "holds an unknown marker")
+	}
+	return nil
+}
+
+// Range is the extent of an axis. The zero value leaves it to the data.
+type Range struct{ Min, Max float64 }
+
+func (r Range) valid() bool {
+	return r == Range{} || r.Min < r.Max && !math.IsInf(r.Min, 0) && !math.IsInf(r.Max, 0)
+}
+
+// named returns the position of a word in a list of names, in any letter case.
+func named[T ~int](option, word string, names ...string) (T, error) {
+	i := slices.Index(names, strings.ToLower(strings.TrimSpace(word)))
+	if i < 0 {
+		return 0, optionError(option, fmt.Sprintf("cannot be %q: use %s", word, strings.Join(names, ", ")))
+	}
+	return T(i), nil
+}

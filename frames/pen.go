@@ -1,0 +1,90 @@
+package frames
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/paint"
+	"github.com/plaanim/plaanim/internal/plane"
+)
+
+// pen draws lines.
+type pen struct {
+	color  color.Color
+	width  vg.Length
+	dashes []vg.Length
+}
+
+func (p pen) dashed() pen {
+	p.dashes = []vg.Length{8, 5}
+	return p
+}
+
+func (p pen) stroke(c vg.Canvas, lines ...[]vg.Point) {
+	if len(lines) == 0 {
+		return
+	}
+	c.SetColor(p.color)
+	c.SetLineWidth(p.width)
+	c.SetLineDash(p.dashes, 0)
+	c.Stroke(joinPath(lines, false))
+}
+
+// frame draws a rectangle whose line lies just outside r.
+func (p pen) frame(c vg.Canvas, r vg.Rectangle) {
+	corners := plane.Rectangle(inset(r, -p.width/2))
+	p.stroke(c, append(corners, corners[:2]...))
+}
+
+// stamp is a shape in a colour.
+type stamp struct {
+	color color.Color
+	shape *paint.Shape
+}
+
+// symbol is stamps on top of each other, such as a marker on its halo.
+type symbol []stamp
+
+func (s symbol) draw(c vg.Canvas, at vg.Point) {
+	for _, part := range s {
+		c.SetColor(part.color)
+		paint.Stamp(c, part.shape, at)
+	}
+}
+
+// fill covers the polygons as one path, so that no seam shows between them.
+func fill(c vg.Canvas, with color.Color, polygons ...plane.Polygon) {
+	if len(polygons) > 0 {
+		c.SetColor(with)
+		c.Fill(closedPath(polygons...))
+	}
+}
+
+func closedPath(polygons ...plane.Polygon) vg.Path { return joinPath(polygons, true) }
+
+func joinPath[Chain ~[]vg.Point](chains []Chain, closed bool) vg.Path {
+	size := 0
+	for _, chain := range chains {
+		size += len(chain) + 1
+	}
+	path := make(vg.Path, 0, size)
+	for _, chain := range chains {
+		if len(chain) < 2 {
+			continue
+		}
+		path.Move(chain[0])
+		for _, p := range chain[1:] {
+			path.Line(p)
+		}
+		if closed {
+			path.Close()
+		}
+	}
+	return path
+}
+
+func inset(r vg.Rectangle, by vg.Length) vg.Rectangle {
+	corner := vg.Point{X: by, Y: by}
+	return vg.Rectangle{Min: r.Min.Add(corner), Max: r.Max.Sub(corner)}
+}

@@ -1,0 +1,94 @@
+package frames
+
+import (
+	"encoding/hex"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"golang.org/x/image/colornames"
+)
+
+// Theme is a look. Start from one of [Light], [Dark], [Print] and [Classic] to make your own.
+type Theme struct {
+	// Paper is the background, and Ink the colour of text and of the boundary.
+	Paper, Ink color.NRGBA
+	// Colors and Markers go to the classes in order, and Colors to curves too.
+	Colors  []color.NRGBA
+	Markers []Marker
+	// Tint is how much of a class's colour its region has, from 0 to 1.
+	Tint float64
+
+	classic bool // R's margins, box and centred title
+	grey    bool // curves differ by their dashes
+}
+
+// Light is the default theme. Its first six colours are Okabe and Ito's, and
+// five of the others Paul Tol's, chosen for readers who are colour-blind.
+func Light() Theme {
+	return Theme{
+		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Tint: 0.13, Markers: defaultMarkers(),
+		Colors: rgbs(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x117733, 0xaa4499, 0x666666),
+	}
+}
+
+// Dark is for slides with a dark background.
+func Dark() Theme {
+	return Theme{
+		Paper: rgb(0x15181e), Ink: rgb(0xf2f4f8), Tint: 0.17, Markers: defaultMarkers(),
+		Colors: rgbs(0x56b4e9, 0xff9147, 0x2fd0a0, 0xe992c4, 0xf0e442, 0x9d92ff, 0xb5ecf5, 0xbbcc33, 0xff7b85, 0x7fbf7b, 0xeedd99, 0xaaaaaa),
+	}
+}
+
+// Print uses greys alone.
+func Print() Theme {
+	return Theme{
+		Paper: rgb(0xffffff), Ink: rgb(0), Tint: 0.2, Markers: defaultMarkers(), grey: true,
+		Colors: rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a),
+	}
+}
+
+// Classic is the look of R's base graphics.
+func Classic() Theme {
+	return Theme{
+		Paper: rgb(0xffffff), Ink: rgb(0), Tint: 0.2, classic: true,
+		Colors:  rgbs(0x0000ff, 0xff0000, 0x006400, 0xffa500, 0xa020f0, 0x008b8b, 0x8b4513, 0xff1493, 0x666666, 0x8b8b00, 0x00bfff, 0x000000),
+		Markers: []Marker{Triangle, Square, Circle, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon},
+	}
+}
+
+func defaultMarkers() []Marker {
+	return []Marker{Circle, Triangle, Square, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon}
+}
+
+// ThemeNamed returns the theme light, dark, print or classic.
+func ThemeNamed(name string) (Theme, error) {
+	i, err := named[int]("theme", name, "light", "dark", "print", "classic")
+	return [...]func() Theme{Light, Dark, Print, Classic}[i](), err
+}
+
+// ParseColor reads a CSS colour name, #rgb or #rrggbb. The # may be left out.
+func ParseColor(s string) (color.NRGBA, error) {
+	word := strings.ToLower(strings.TrimSpace(s))
+	if c, ok := colornames.Map[word]; ok {
+		return color.NRGBA(c), nil
+	}
+	digits := strings.TrimPrefix(word, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if b, err := hex.DecodeString(digits); err == nil && len(b) == 3 {
+		return color.NRGBA{b[0], b[1], b[2], 255}, nil
+	}
+	return color.NRGBA{}, optionError("colors", fmt.Sprintf("cannot be %q: use a name such as steelblue, or #rrggbb", s))
+}
+
+func rgb(v uint32) color.NRGBA { return color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 255} }
+
+func rgbs(values ...uint32) []color.NRGBA {
+	colors := make([]color.NRGBA, len(values))
+	for i, v := range values {
+		colors[i] = rgb(v)
+	}
+	return colors
+}

@@ -1,0 +1,103 @@
+package frames
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/typeset"
+)
+
+// mostWeights is as many curves as one panel can hold.
+const mostWeights = 60
+
+func (s *story) weightsBox(ctx context.Context, r *run) (*box, error) {
+	first := btoi(r.NoBias)
+	if r.Model.Rows() == 1 && r.Model.Width()-first == 2 {
+		return s.weightSpace(ctx, r, first)
+	}
+	width, terms := r.Model.Width(), r.Model.Terms(r.Data.Features)
+	terms[0] = "bias"
+	rows := r.Model.RowNames(classNames(r.Data))
+	dashes := [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}}
+	var all []series
+	var legend []entry
+	for row := range rows {
+		for term := first; term < width && len(all) < mostWeights; term++ {
+			one := series{name: terms[term], pen: s.curvePen(term), last: r.Steps()}
+			one.value = func(step int) float64 { return r.Weights(step)[row*width+term] }
+			// With a row for each class, colour tells the class and dashes the term.
+			if len(rows) > 1 {
+				one.name, one.pen = rows[row], pen{color: s.ink(s.color(row), 1), width: 2}
+			}
+			if len(rows) <= MaxClasses && (len(rows) > 1 || width <= MaxClasses) {
+				legend = merged(legend, lineEntry(one.name, one.pen))
+			}
+			if len(rows) > 1 && width <= len(dashes) {
+				one.pen.dashes = dashes[term]
+			}
+			all = append(all, one)
+		}
+	}
+	for term := first; len(rows) > 1 && width <= len(dashes) && term < width; term++ {
+		legend = append(legend, lineEntry(terms[term], pen{s.ink(s.Ink, 1), 2, dashes[term]}))
+	}
+	label := "weight"
+	if total := len(rows) * (width - first); total > len(all) {
+		label = fmt.Sprintf("weight (the first %d of %d)", len(all), total)
+	}
+	b := s.chart(axis{label: label}, s.chartSteps(len(all)*100), all...)
+	b.legend = legend
+	if s.compares() {
+		b.heading.name = "weights"
+	}
+	return b, nil
+}
+
+// weightSpace shows the path of the two weights from first onward, over the contours of the loss.
+func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error) {
+	steps := slices.DeleteFunc(s.chartSteps(1), func(step int) bool { return step > r.Steps() })
+	terms := r.Model.Terms(r.Data.Features)
+	terms[0] = "bias"
+	newAxis := func(term int) axis {
+		a := axis{Range: emptyRange(), label: "w" + typeset.Subscript(fmt.Sprint(term)) + " (" + terms[term] + ")"}
+		for _, step := range steps {
+			a.add(r.Weights(step)[term])
+		}
+		return a
+	}
+	p := &panel{x: newAxis(first), y: newAxis(first + 1)}
+	path, contour := s.curvePen(1), s.pen(faintInk, 1)
+	contoured := "loss"
+	if !r.hasLoss() {
+		contoured = "errors"
+	}
+	legend := []entry{lineEntry("path", path), lineEntry("equal "+contoured, contour)}
+	goal := r.closedForm()
+	star := symbol{{s.ink(s.Ink, 1), Star.shape(6, 0)}}
+	if goal != nil {
+		p.x.add(goal[first])
+		p.y.add(goal[first+1])
+		legend = append(legend, symbolEntry("closed form", star))
+	}
+	p.x.Range, p.y.Range = p.x.drawable().padded(0.25), p.y.drawable().padded(0.25)
+	p.layers = func(v *viewport) []layer {
+		at := func(step int) vg.Point { return v.at(r.Weights(step)[first], r.Weights(step)[first+1]) }
+		points := make([]vg.Point, len(steps))
+		for i, step := range steps {
+			points[i] = at(step)
+		}
+		layers := []layer{s.landscape(r, first, v)}
+		if goal != nil {
+			layers = append(layers, layer{fixed: func(c vg.Canvas) { star.draw(c, v.at(goal[first], goal[first+1])) }})
+		}
+		return append(layers, trail(v, path, s.symbol(mark{s.color(1), 1, Circle}, 5.5, false), steps, points, r.Steps(), at))
+	}
+	b := &box{panel: p, legend: legend}
+	if s.compares() {
+		b.heading.name = "weights"
+	}
+	return b, ctx.Err()
+}
