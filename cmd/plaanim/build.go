@@ -93,8 +93,8 @@ func (b *buildFlags) print(cmd *cobra.Command, report course.Report) error {
 			b.note(cmd, o.Name+": "+note)
 		}
 	}
-	for _, file := range report.Leftovers {
-		b.note(cmd, file+" is made by no figure any more; delete it if nothing uses it")
+	for _, file := range report.LeftoverNames() {
+		b.note(cmd, file+": made by no figure any more; delete what nothing uses")
 	}
 	if report.Index != "" {
 		fmt.Fprintf(&good, "gallery  %s\n", figure.Printable(report.Index))

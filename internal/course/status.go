@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -47,6 +48,27 @@ type Report struct {
 	Leftovers []string
 	// Index is the gallery's path, if one was written.
 	Index string
+}
+
+// LeftoverNames lists the leftovers for people, with the frames of a series as one item.
+func (r Report) LeftoverNames() []string {
+	stem := func(name string) string {
+		return strings.TrimRight(strings.TrimSuffix(name, path.Ext(name)), "0123456789") + path.Ext(name)
+	}
+	var names []string
+	for rest := r.Leftovers; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && stem(rest[n]) == stem(rest[0]) {
+			n++
+		}
+		if n == 1 {
+			names = append(names, rest[0])
+		} else {
+			names = append(names, fmt.Sprintf("%s to %s (%d files)", rest[0], rest[n-1], n))
+		}
+		rest = rest[n:]
+	}
+	return names
 }
 
 // Check compares the figures with the lock, and writes nothing.
@@ -166,11 +188,11 @@ func (r record) files(out figure.Output) []string {
 
 // madeBy returns a test of whether a name in the lock is a file of out.
 func madeBy(out figure.Output) func(string) bool {
-	path := portable(out.Path)
-	pattern, _ := safefile.ParsePattern(path) // it was checked
+	file := portable(out.Path)
+	pattern, _ := safefile.ParsePattern(file) // it was checked
 	return func(name string) bool {
 		if pattern == nil {
-			return name == path
+			return name == file
 		}
 		_, numbered := pattern.Frame(name)
 		return numbered
