@@ -1,8 +1,8 @@
 package learn
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -49,7 +49,7 @@ func widestMargin(ctx context.Context, x table, y []float64, bias bool, effort f
 				}
 			}
 			if s.effort < 0 || ctx.Err() != nil {
-				return nil, 0, errors.Join(ctx.Err(), ErrUndecided)
+				return nil, 0, cmp.Or(ctx.Err(), ErrUndecided)
 			}
 		}
 		if !progress {
@@ -100,7 +100,7 @@ func (s *marginSearch) worstRows(ctx context.Context) ([]int, float64, error) {
 		worst[share] = best
 	})
 	s.effort -= float64(s.x.rows * len(s.w))
-	slices.SortStableFunc(worst, func(a, b candidate) int { return count(a.margin > b.margin) - count(a.margin < b.margin) })
+	slices.SortStableFunc(worst, func(a, b candidate) int { return cmp.Compare(a.margin, b.margin) })
 	rows := make([]int, len(worst))
 	for i, c := range worst {
 		rows[i] = c.row

@@ -72,7 +72,7 @@ func Prove(ctx context.Context, h *History) (*Proof, error) {
 		return &Proof{history: h}, nil
 	}
 	w, least, err := widestMargin(ctx, p.x, p.y, !h.NoBias, fullEffort)
-	if err != nil && (ctx.Err() != nil || !errors.Is(err, ErrUndecided)) {
+	if err != nil && !errors.Is(err, ErrUndecided) {
 		return nil, err
 	}
 	proof := &Proof{Separable: true, Direction: w, history: h}

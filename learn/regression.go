@@ -97,9 +97,10 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 	}
 	batch, steps := min(max(l.Batch, 1), p.Len()), 1000
 	plan.Update, plan.Rate = [...]Update{Batch, Stochastic, Exact, Newton}[l.Solver], l.Rate
-	if l.Solver == SolverSGD {
+	switch l.Solver {
+	case SolverSGD:
 		steps = max(steps, (p.Len()+batch-1)/batch)
-	} else if l.Solver == SolverExact {
+	case SolverExact:
 		steps = 1
 	}
 	if l.Batch > 1 {

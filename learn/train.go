@@ -42,7 +42,7 @@ const (
 	InitLeastSquares      // the closed form of linear regression; with a row a class, on that class against the rest
 )
 
-// NoSteps, as a learner's Steps, asks for the starting weights alone.
+// NoSteps is the value of a learner's Steps that asks for the starting weights alone.
 const NoSteps = -1
 
 // Train runs a learner on d and returns every step. Running out of steps and
