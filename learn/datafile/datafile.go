@@ -104,7 +104,7 @@ func Select(d *learn.Data, o Options) (*Table, error) {
 	if err := o.refuseUnused("data that is not in a file", "encoding", "delimiter", "sheet", "header", "no-header"); err != nil {
 		return nil, err
 	}
-	g := newGrid(origin{name: "the data"}, len(d.Features)+1, forTraining)
+	g := newGrid(origin{}, len(d.Features)+1, forTraining)
 	g.name(append(d.Features[:len(d.Features):len(d.Features)], d.Label))
 	g.curated = true
 	classes := make([]float64, len(d.Classes))

@@ -14,7 +14,7 @@ import (
 
 // Error is a fault in a file's contents.
 type Error struct {
-	// File is the input's name, and Sheet the workbook's sheet, if any.
+	// File is the input's name, empty for [Select], and Sheet the workbook's sheet, if any.
 	File, Sheet string
 	// Line and Column count from 1, and are 0 where the fault has no one
 	// place. A column is a column of the table, not a character.
@@ -27,6 +27,9 @@ type Error struct {
 
 // Error names the place, the cause and the fix.
 func (e *Error) Error() string {
+	if e.File == "" && e.Line == 0 {
+		return e.Reason
+	}
 	at := origin{e.File, e.Sheet}
 	place := at.String()
 	if e.Line > 0 {

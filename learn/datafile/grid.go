@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -189,7 +188,7 @@ func (g *grid) check(ctx context.Context) error {
 }
 
 func (g *grid) notef(format string, args ...any) {
-	g.notes = append(g.notes, g.String()+": "+fmt.Sprintf(format, args...))
+	g.notes = append(g.notes, g.errorf(format, args...).Error())
 }
 
 func (g *grid) cellError(row, c int, format string, args ...any) *Error {
