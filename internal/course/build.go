@@ -92,8 +92,7 @@ func (c *Course) makeAll(ctx context.Context, due []*job, l lock) {
 // make runs one figure, and completes its record if files were written.
 func (c *Course) make(ctx context.Context, j *job, built record) error {
 	f := j.entry.figure
-	forced := c.mayReplaceText(ctx, f, built)
-	if forced {
+	if c.mayReplaceText(ctx, f, built) {
 		spec := j.entry.spec
 		spec.Settings = append(slices.Clip(spec.Settings), figure.Setting{Key: keyForce, Value: "true"})
 		var err error
@@ -114,9 +113,12 @@ func (c *Course) make(ctx context.Context, j *job, built record) error {
 		}
 		outputs[portable(name)] = sum
 	}
-	j.record.Outputs, j.record.Command, j.record.Description = outputs, result.CommandLine, result.Description
-	if at := strings.LastIndex(result.CommandLine, " --"+keyForce); forced && at >= 0 {
-		j.record.Command = result.CommandLine[:at] + result.CommandLine[at+len(" --"+keyForce):]
+	j.record.Outputs, j.record.Description = outputs, result.Description
+	asked := f.CommandLine()
+	for _, key := range j.entry.defaults.keys() {
+		if flag := " --" + key + " "; strings.Count(result.CommandLine+" ", flag) < strings.Count(asked+" ", flag) {
+			j.record.Unfit = append(j.record.Unfit, key)
+		}
 	}
 	if !f.Quiet() {
 		j.Notes = result.Notes

@@ -135,7 +135,7 @@ func TestADeviceIsNoInput(t *testing.T) {
 	}
 }
 
-// testdata/format1 was written by the first release, and must stay readable.
+// testdata/format1 holds a lock of format 1, which later releases must still read.
 func TestStoredLockChecksCleanWithEitherLineEnd(t *testing.T) {
 	for _, c := range []struct {
 		lineEnd, drawing string

@@ -57,13 +57,19 @@ func (c *Course) gallery(l lock, outcomes []Outcome) []byte {
 			page = fmt.Appendf(page, "<p><strong>Failed:</strong> %s</p>\n", html.EscapeString(outcomes[i].Detail))
 		}
 		page = appendFiles(page, e.figure.Outputs(), built)
-		command := built.Command
-		if built.Settings != e.hashSettings() {
-			command = e.figure.CommandLine()
-		}
-		page = fmt.Appendf(page, "<pre><code>%s</code></pre>\n</section>\n", html.EscapeString(command))
+		page = fmt.Appendf(page, "<pre><code>%s</code></pre>\n</section>\n", html.EscapeString(e.commandLine(built.Unfit)))
 	}
 	return append(page, "</main>\n"...)
+}
+
+// commandLine returns the command that makes the figure without the named defaults.
+func (e *entry) commandLine(unfit []string) string {
+	spec := e.spec
+	spec.Defaults = slices.DeleteFunc(slices.Clone(spec.Defaults), func(s figure.Setting) bool { return slices.Contains(unfit, s.Key) })
+	if lesser, err := figure.New(spec); err == nil {
+		return lesser.CommandLine()
+	}
+	return e.figure.CommandLine()
 }
 
 // appendFiles shows the first output that a browser can, and links to all. A series stands as its last frame.

@@ -36,8 +36,9 @@ type record struct {
 	Settings string `toml:"settings"`
 	// Unmet says how the run fell short of its expect key.
 	Unmet string `toml:"unmet,omitempty"`
-	// Command and Description are for the gallery.
-	Command     string            `toml:"command"`
+	// Unfit names the defaults that the data turned out not to fit. It and
+	// Description are for the gallery, which must not take a command from a lock.
+	Unfit       []string          `toml:"unfit,omitempty"`
 	Description string            `toml:"description,omitempty"`
 	Inputs      map[string]string `toml:"inputs,omitempty"`
 	Outputs     map[string]string `toml:"outputs"`
