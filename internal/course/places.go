@@ -179,7 +179,8 @@ func (s surveyor) follow(path string) (string, error) {
 	if base == "" {
 		return "", err
 	}
-	if trimmed := strings.TrimRight(parent, "/"+string(filepath.Separator)); trimmed != filepath.VolumeName(parent) {
+	separator := func(r rune) bool { return r == '/' || r == filepath.Separator }
+	if trimmed := strings.TrimRightFunc(parent, separator); trimmed != filepath.VolumeName(parent) {
 		parent = trimmed
 	} else if parent == "" {
 		parent = "."
