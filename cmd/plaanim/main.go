@@ -8,9 +8,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/plaanim/plaanim/internal/figure"
 )
@@ -25,7 +27,19 @@ const (
 	exitSignal  = 128
 )
 
-func main() { os.Exit(run()) }
+func main() {
+	delayFirstCollection()
+	os.Exit(run())
+}
+
+// delayFirstCollection lets the heap reach 20 MB, not 4, before any garbage is
+// collected. A short run then never pays for that, and a long one goes on as usual.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(500)
+		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
+}
 
 func run() int {
 	ctx := watchSignals()
@@ -38,7 +52,7 @@ func run() int {
 	case err == nil:
 		return 0
 	case errors.As(context.Cause(ctx), &stopped):
-		printMessage(os.Stderr, "interrupted; unfinished outputs were left as they were")
+		printMessage(os.Stderr, "interrupted; no file was left half written")
 		return exitSignal + int(stopped.signal)
 	case errors.As(err, &write) && write.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE):
 		// The reader, such as head, has all that it wants.
@@ -82,6 +96,9 @@ func watchSignals() context.Context {
 	go func() {
 		number, _ := (<-signals).(syscall.Signal)
 		cancel(interruption{number})
+		// Signals often come in pairs. One that comes later means "now", and kills.
+		time.Sleep(2 * time.Second)
+		signal.Stop(signals)
 	}()
 	return ctx
 }

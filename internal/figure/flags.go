@@ -307,8 +307,8 @@ func (o *options) flags() []Flag {
 		},
 		Flag{
 			Name: "markers", Type: List, Value: "LIST", Commands: readers,
-			Choices: []string{"circle", "triangle", "square", "diamond", "cross", "plus", "down", "star", "pentagon", "hexagon", "left", "right", "ring"},
-			Help:    "a marker a class, in class order: circle, triangle, square, diamond, cross, plus, down, star, pentagon, hexagon, left, right, ring",
+			Choices: []string{"circle", "triangle", "square", "diamond", "cross", "plus", "down", "star", "pentagon", "hexagon", "left", "right"},
+			Help:    "a marker a class, in class order: circle, triangle, square, diamond, cross, plus, down, star, pentagon, hexagon, left, right",
 			set:     list(&o.markers), idle: o.unlessDrawn,
 		},
 		Flag{

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/historyfile"
@@ -144,7 +143,7 @@ func (f *Figure) checkDataFiles(d *learn.Data) error {
 // readsFrom reports whether the figure reads standard input, and that is the file at path.
 func (f *Figure) readsFrom(stdin io.Reader, path string) bool {
 	redirected, ok := stdin.(*os.File)
-	if !ok || !slices.Contains([]string{f.data, f.test, f.weights}, stream) {
+	if !ok || !f.readsStream() {
 		return false
 	}
 	in, inErr := redirected.Stat()

@@ -91,6 +91,10 @@ func (o *options) descends() bool { return o.learner() == cmdLinreg || o.learner
 // lists reports whether all there is to do is to list the built-in sets.
 func (o *options) lists() bool { return o.command.Name == cmdData && o.data == "" }
 
+func (o *options) readsStream() bool {
+	return o.data == stream || o.test == stream || o.weights == stream
+}
+
 // writes reports whether some output is of the kind.
 func (o *options) writes(kind func(Output) bool) bool { return slices.ContainsFunc(o.outputs, kind) }
 

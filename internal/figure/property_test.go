@@ -97,6 +97,7 @@ func makeAndCheck(t *rapid.T, spec Spec, inputs map[string]string) error {
 }
 
 func checkRefusal(t *rapid.T, err error, dir string) {
+	t.Log("refused:", err)
 	if message := err.Error(); len(message) < 20 || strings.Count(message, "\n") > 1 || regexp.MustCompile(`NaN|%!|runtime error|panic|internal`).MatchString(message) {
 		t.Fatalf("an unclear refusal: %s", message)
 	}

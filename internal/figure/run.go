@@ -94,7 +94,9 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 		return f.drawLosses()
 	}
 
-	env.report("reading", 0, 0)
+	if !f.readsStream() { // Someone may be typing there.
+		env.report("reading", 0, 0)
+	}
 	in, err := f.read(ctx, env.Stdin)
 	if err != nil {
 		return nil, err
