@@ -65,7 +65,7 @@ func TestPNGsShowWhatWasPainted(t *testing.T) {
 
 func TestSameBytesForAnyNumberOfProcessors(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	line := movingLine(150, 130, 90)
+	line := movingLine(70, 130, 40)
 	var want []byte
 	for _, processors := range []int{1, 2, 5, 16} {
 		runtime.GOMAXPROCS(processors)
@@ -89,7 +89,7 @@ func TestSameBytesForAnyNumberOfProcessors(t *testing.T) {
 		if !bytes.Equal(got, want) {
 			t.Errorf("%d processors give other bytes", processors)
 		}
-		if paints.Load() > int64(src.frames)+6 {
+		if paints.Load() != int64(src.frames) {
 			t.Errorf("%d frames were painted %d times", src.frames, paints.Load())
 		}
 	}

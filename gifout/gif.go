@@ -121,35 +121,33 @@ func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted
 	return append(b, 0), c.err
 }
 
-// putChanges compresses the delta's rectangle with unchanged pixels transparent.
+// putChanges compresses the delta's rectangle with unchanged pixels transparent,
+// but for short flat gaps between changes. Those mostly continue a neighbour's
+// colour, as the paper does where one text replaces another.
 func (c *gifCompressor) putChanges(current *image.Paletted) {
-	rect, done := c.delta.rect, 0
+	const shortGap = 48
+	rect, done := c.delta.rect, 0 // pixels of rect
 	for _, p := range c.delta.patches {
-		pixels := current.Pix[int(p.y)*current.Stride+int(p.x):]
-		origin := (int(p.y)-rect.Min.Y)*rect.Dx() + int(p.x) - rect.Min.X
-		for mask := bridged(p.mask); mask != 0; {
+		row := current.Pix[int(p.y)*current.Stride:][rect.Min.X:rect.Max.X]
+		rowStart, offset := (int(p.y)-rect.Min.Y)*len(row), int(p.x)-rect.Min.X
+		for mask := p.mask; mask != 0; {
 			// Adding the lowest bit carries through the lowest span of ones.
 			carried := mask + mask&-mask
-			from, to := bits.TrailingZeros64(mask), bits.TrailingZeros64(carried)
-			if gap := origin + from - done; gap > 0 {
+			from, to := offset+bits.TrailingZeros64(mask), offset+bits.TrailingZeros64(carried)
+			switch gap := rowStart + from - done; {
+			case gap == 0:
+			case gap <= shortGap && gap < from && runLength(row[from-gap:from]) == gap:
+				from -= gap
+			default:
 				c.lzw.put(transparent, gap)
 			}
-			c.putPixels(pixels[from:to])
-			done, mask = origin+to, mask&carried
+			c.putPixels(row[from:to])
+			done, mask = rowStart+to, mask&carried
 		}
 	}
 	if gap := rect.Dx()*rect.Dy() - done; gap > 0 {
 		c.lzw.put(transparent, gap)
 	}
-}
-
-// bridged fills the gaps of up to four bits in a mask. Across a line that has
-// hardly moved, its own pixels repeat from row to row more than a mixture does.
-func bridged(mask uint64) uint64 {
-	wide := mask | mask<<1
-	wide |= wide<<2 | mask<<4
-	narrow := wide & (wide >> 1)
-	return mask | narrow&(narrow>>2)&(wide>>4)
 }
 
 func (c *gifCompressor) putPixels(pixels []byte) {

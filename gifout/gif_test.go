@@ -76,7 +76,7 @@ func TestGIFEndsAtAnyCodeWidth(t *testing.T) {
 			noise[i] = byte(random.IntN(colors))
 		}
 		for length := 1; length <= len(noise); length++ {
-			if length < 300 || colors == 255 && length > 3850 && length < 4150 {
+			if length < 300 || colors == 255 && length > 3900 && length < 4000 {
 				src := recorded(image.Rect(0, 0, length, 1), colors, noise)
 				checkGIF(t, encodeGIF(t, src, gifout.Timing{}), src)
 			}

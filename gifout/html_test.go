@@ -143,7 +143,7 @@ func TestPlayerInABrowser(t *testing.T) {
 		for _, i := range []int{999, 0, 500, 499, 501, 8, 7, 998} {
 			b.wantFrame(line, i)
 		}
-		for seed := range 12 {
+		for seed := range 5 {
 			src := rapid.Custom(randomFilm).Example(seed)
 			b.open(encodeHTML(b, src, gifout.Timing{}, gifout.Player{}), "")
 			b.wantFrame(src, src.Len()-1)

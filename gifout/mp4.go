@@ -81,9 +81,10 @@ func ffmpegArguments(a *animation, path string) []string {
 	rate := repeats / interval
 	const colors = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 	arguments := strings.Fields(fmt.Sprintf("-v error -xerror -y"+
-		" -f rawvideo -pix_fmt yuv420p %s -video_size %dx%d -framerate %.9f -i pipe:0"+
-		" -vf fps=%.9f,tpad=stop_mode=clone:stop=%.0f"+
-		" -c:v libx264 -preset veryfast -tune animation -crf 16 -pix_fmt yuv420p %[1]s -movflags +faststart -f mp4",
+		" -f rawvideo -pix_fmt yuv420p %s -video_size %dx%d -framerate %.17f -i pipe:0"+
+		" -vf fps=%.17f,tpad=stop_mode=clone:stop=%.0f"+
+		" -c:v libx264 -preset veryfast -tune animation -crf 16 -pix_fmt yuv420p %[1]s"+
+		" -video_track_timescale 90000 -movflags +faststart -f mp4",
 		colors, a.video.size.X, a.video.size.Y, 1/interval, rate, a.timing.Hold.Seconds()*rate))
 	// The prefix keeps a name from being read as an option or a protocol.
 	return append(arguments, "file:"+path)
