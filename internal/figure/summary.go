@@ -14,7 +14,7 @@ import (
 type summary struct{ strings.Builder }
 
 func (s *summary) line(heading, format string, args ...any) {
-	fmt.Fprintf(s, "%-9s %s\n", heading, Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(&s.Builder, "%-9s %s\n", heading, Printable(fmt.Sprintf(format, args...)))
 }
 
 func (f *Figure) summary(r *Result) string {
@@ -183,12 +183,10 @@ func (o *outcome) advice() string {
 		return "the loss rose, so the rate is too large; " + smaller
 	case h.NoOptimum:
 		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
-	case o.separable != nil && !*o.separable:
-		return o.notSeparable()
 	case h.Status != learn.Limit, o.learner() == cmdPocket:
 		return ""
 	case o.separable != nil:
-		return "the data is separable, so it will converge; try more --steps, or --standardize"
+		return o.separabilityAdvice()
 	case o.perceptron() && o.combines():
 		return "a perceptron converges only on separable data; try more --steps, or --base pocket"
 	case o.perceptron():
@@ -201,10 +199,10 @@ func (o *outcome) advice() string {
 	return "it has not reached the optimum; try more --steps"
 }
 
-func (o *outcome) notSeparable() string {
+func (o *outcome) separabilityAdvice() string {
 	switch {
-	case o.learner() == cmdPocket:
-		return "the data is not separable, so the proof does not apply"
+	case *o.separable:
+		return "the data is separable, so it will converge; try more --steps, or --standardize"
 	case o.noBias:
 		return "the data is not separable without a bias, so no number of steps will do; leave out --no-bias, or try pocket"
 	}

@@ -24,14 +24,14 @@ type outcome struct {
 // learn trains the figure's runs, all at once.
 func (f *Figure) learn(ctx context.Context, in *input) ([]*outcome, error) {
 	if !f.command.TakesRuns() {
-		o, err := f.options.run(ctx, in)
+		o, err := f.learnOne(ctx, in)
 		return []*outcome{o}, err
 	}
 	outcomes := make([]*outcome, len(f.runs))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, run := range f.runs {
 		group.Go(func() (err error) {
-			outcomes[i], err = run.run(ctx, in)
+			outcomes[i], err = run.learnOne(ctx, in)
 			if usage, ok := errors.AsType[*UsageError](nameFlag(err)); ok {
 				return inRun(run.name, usage)
 			} else if err != nil {
@@ -43,7 +43,7 @@ func (f *Figure) learn(ctx context.Context, in *input) ([]*outcome, error) {
 	return outcomes, group.Wait()
 }
 
-func (o *options) run(ctx context.Context, in *input) (*outcome, error) {
+func (o *options) learnOne(ctx context.Context, in *input) (*outcome, error) {
 	h := in.replayed
 	if h == nil {
 		var err error
