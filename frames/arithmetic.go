@@ -71,7 +71,7 @@ func (r *run) arithmetic(m moment) string {
 		x[0] = 0
 	}
 	lines := []string{
-		fmt.Sprintf("row %d:   x = %s,   %s", r.Data.Number(u.row), written(x), r.answer(u.row)),
+		fmt.Sprintf("row %d:   x = %s,   %s", r.Data.Number(u.row), r.written(x), r.answer(u.row)),
 		r.judgement(u.row, scores),
 	}
 	if m.beat == after {
@@ -80,7 +80,10 @@ func (r *run) arithmetic(m moment) string {
 	return strings.Join(lines, "\n")
 }
 
-func written(v []float64) string { return tuple(v, 4, shownEntries) }
+// written gives SGD's longer lines a digit less.
+func (r *run) written(v []float64) string {
+	return tuple(v, 4-btoi(r.Update == learn.Stochastic), shownEntries)
+}
 
 func (r *run) answer(row int) string {
 	switch r.Model.Rule {
@@ -97,7 +100,7 @@ func (r *run) answer(row int) string {
 func (r *run) judgement(row int, scores []float64) string {
 	m, text := r.Model, "w·x = "+number(scores[0], 4)
 	if m.Rule == learn.Highest {
-		text = "scores " + written(scores)
+		text = "scores " + r.written(scores)
 	}
 	switch {
 	case m.Probabilistic():
@@ -121,7 +124,7 @@ func (r *run) sum(u update, scores []float64) (lines []string) {
 		of := func(w []float64, class int) []float64 { return w[class*width:][:width] }
 		if r.Update == learn.Mistake {
 			moved := func(class int, verb string) string {
-				return fmt.Sprintf("%s %s %s:   %s → %s", r.Data.Classes[class], verb, r.formula("x"), written(of(u.from, class)), written(of(u.to, class)))
+				return fmt.Sprintf("%s %s %s:   %s → %s", r.Data.Classes[class], verb, r.formula("x"), r.written(of(u.from, class)), r.written(of(u.to, class)))
 			}
 			return []string{moved(class, "gains"), moved(r.Model.Decide(scores).Class, "loses")}
 		}
@@ -129,11 +132,11 @@ func (r *run) sum(u update, scores []float64) (lines []string) {
 		u = update{u.row, of(u.from, class), of(u.change, class), of(u.to, class), of(u.sampled, class), of(u.full, class)}
 	}
 	if u.full != nil {
-		lines = append(lines, "gradient g = "+tuple(u.sampled, 3, shownEntries)+",   of all rows "+tuple(u.full, 3, shownEntries))
+		lines = append(lines, "gradient g = "+r.written(u.sampled)+",   of all rows "+r.written(u.full))
 	}
 	return slices.Concat(lines, []string{
-		name + " " + r.changeName() + " = " + written(u.from) + " + " + written(u.change),
-		"new " + name + " = " + written(u.to),
+		name + " " + r.changeName() + " = " + r.written(u.from) + " + " + r.written(u.change),
+		"new " + name + " = " + r.written(u.to),
 	})
 }
 

@@ -33,9 +33,13 @@ func (s *story) formerBoundary(c classifier, v *viewport) layer {
 type arrowPens struct{ from, change, to, full pen }
 
 func (l *look) arrowPens() arrowPens {
-	p := arrowPens{from: l.pen(0.55, 3), change: l.curvePen(2), to: l.pen(1, 3), full: l.curvePen(4)}
-	p.change.width, p.full.dashes = 3, []vg.Length{4, 2.5}
-	return p
+	// No arrow is in the boundary's ink, or it would be taken for one.
+	return arrowPens{
+		from:   pen{color: l.ink(l.Accent, 0.45), width: 3.2},
+		change: pen{color: l.ink(l.color(2), 1), width: 3.2},
+		to:     pen{color: l.ink(l.Accent, 1), width: 3.2},
+		full:   pen{l.ink(l.Ink, 1), 2.2, []vg.Length{4, 2.5}},
+	}
 }
 
 func (s *story) arrowEntries(r *run) []entry {

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -42,12 +43,16 @@ func (l *look) radius(rows int, v *viewport) vg.Length {
 	if l.classic {
 		r = min(r*0.8, 3.2)
 	}
-	return vg.Length(max(r, 1.2))
+	return vg.Length(max(r, 1.3))
 }
 
 func (l *look) symbol(m mark, radius vg.Length, hollow bool) symbol {
 	ink := l.ink(m.color, m.strength)
 	switch {
+	case radius < 2 && !hollow:
+		// Shapes this small can't be told apart, and a fuller one would hide the others.
+		// Hard edges keep two colours from blurring into a third.
+		return symbol{{paint.Flat{NRGBA: l.thinned(m.color, m.strength)}, Circle.shape(radius, 0)}}
 	case hollow:
 		rim := min(radius/4, 1.1)
 		return symbol{{ink, m.marker.shape(radius, rim/2)}, {l.ink(l.Paper, 1), m.marker.shape(radius, -rim)}}

@@ -25,7 +25,7 @@ func (s *story) dataBox(ctx context.Context, r *run) (*box, error) {
 	default:
 		f = s.parity(r)
 	}
-	b := &box{panel: s.finish(f)}
+	b := &box{panel: s.finish(f), ownsLegend: !s.compares()}
 	if s.options.Explain {
 		b.notes = r.arithmetic
 		if err := r.prepareGradients(ctx, s.moments); err != nil {

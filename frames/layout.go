@@ -15,6 +15,8 @@ type box struct {
 	legend  []entry
 	notes   words // lines under the panel
 	panel   *panel
+	// ownsLegend is set where the page's legend speaks of this box alone.
+	ownsLegend bool
 
 	children []*box
 	columns  int
@@ -103,6 +105,11 @@ func (s *stage) placePage(page *box, r vg.Rectangle, place Legend) {
 	switch {
 	case place >= LegendTopLeft:
 		s.corner, s.cornerPlace = page.legend, place
+	case place == LegendTop && len(page.children) > 1 && page.children[0].ownsLegend:
+		// Over its own panel, it lines up with the legends of the others.
+		first := *page.children[0]
+		first.legend = page.legend
+		body.children = slices.Concat([]*box{&first}, page.children[1:])
 	case place != LegendNone:
 		margined = s.placeLegend(page.legend, s.small, margined, headed.Min.X, place == LegendBottom)
 	}
@@ -142,7 +149,7 @@ func (s *stage) place(b *box, r vg.Rectangle, depth int) {
 		r.Max.Y -= height + size/3
 	}
 	if !s.noLegends {
-		r = s.placeLegend(b.legend, s.small-1, r, r.Min.X, false)
+		r = s.placeLegend(b.legend, s.small, r, r.Min.X, false)
 	}
 	if b.notes != nil {
 		r = s.placeNotes(b.notes, r)

@@ -32,9 +32,6 @@ func (s *story) lossBox(ctx context.Context) (*box, error) {
 	for _, chart := range b.children {
 		b.legend, chart.legend = merged(b.legend, chart.legend...), nil
 	}
-	if len(b.legend) == 1 {
-		b.legend = nil
-	}
 	if len(b.children) == 2 {
 		b.children[0].panel.x.label = ""
 	}

@@ -189,7 +189,9 @@ func (p *panel) styleAxes(l *look, v *viewport) {
 	if l.classic && p.y.names == nil {
 		y.Tick.Label.XAlign, y.Tick.Label.YAlign, y.Tick.Label.Rotation = draw.XCenter, draw.YBottom, math.Pi/2
 	}
-	// gonum/plot lifts all text by its descent, and leaves no gap at the ticks.
+	// gonum/plot measures a space in one style and draws it in the other.
+	y.Padding = y.Tick.Label.Width(" ") - y.Label.TextStyle.Width(" ")
+	// It lifts all text by its descent, and leaves no gap at the ticks.
 	descent := func(s text.Style) vg.Length { return s.FontExtents().Descent }
 	x.Label.TextStyle.Handler = nudged{l.fonts, vg.Point{Y: -descent(x.Label.TextStyle)}}
 	y.Label.TextStyle.Handler = nudged{l.fonts, vg.Point{X: descent(y.Label.TextStyle)}}
@@ -214,10 +216,9 @@ func (p *panel) axes(l *look, v *viewport) layer {
 		return layer{fixed: func(c vg.Canvas) { border.frame(c, v.Rectangle) }}
 	}
 	var rules [][]vg.Point
-	var rule, box pen
-	if l.classic {
-		box = l.pen(1, 1)
-	} else if p.grid {
+	var rule pen
+	line := pen{color: v.plot.X.Color, width: v.plot.X.Width}
+	if p.grid && !l.classic {
 		rule = l.pen(gridInk, 1)
 		for _, t := range v.plot.Y.Tick.Marker.Ticks(v.y.Min, v.y.Max) {
 			rules = append(rules, []vg.Point{v.at(v.x.Min, t.Value), v.at(v.x.Max, t.Value)})
@@ -228,7 +229,10 @@ func (p *panel) axes(l *look, v *viewport) layer {
 		own := *v.plot // Draw writes to the axes
 		own.Draw(draw.Canvas{Canvas: c, Rectangle: v.outer})
 		if l.classic {
-			box.frame(c, v.Rectangle)
+			line.frame(c, v.Rectangle)
+		} else { // gonum/plot leaves the corner open
+			corner := inset(v.Rectangle, -line.width/2).Min
+			line.stroke(c, []vg.Point{corner.Add(vg.Point{Y: 4}), corner, corner.Add(vg.Point{X: 4})})
 		}
 	}}
 }

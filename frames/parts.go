@@ -14,9 +14,7 @@ func (s *story) partsBox(_ context.Context, r *run) (*box, error) {
 		return nil, optionError("panels", "can show parts only for one-vs-all and one-vs-one")
 	}
 	b := &box{columns: int(math.Ceil(math.Sqrt(float64(len(r.Parts)))))}
-	if b.columns > 3 {
-		b.width = min(float64(b.columns)/3, 2)
-	}
+	b.width = float64(b.columns) / math.Ceil(float64(len(r.Parts))/float64(b.columns)) * max(float64(b.columns)/6, 0.9)
 	if s.compares() {
 		b.heading.name = "parts"
 	}
@@ -38,7 +36,7 @@ func (s *story) partsBox(_ context.Context, r *run) (*box, error) {
 			case part.Negative < 0:
 				marks[class].color, marks[class].strength = s.Ink, 0.55
 			default:
-				marks[class].color, marks[class].strength = s.Ink, 0.2
+				marks[class].color, marks[class].strength = s.Ink, 0.26
 			}
 		}
 		p := s.classes(c, marks).panel

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn"
 )
@@ -40,7 +41,8 @@ func (s *story) distances(c classifier, marks []mark) figure {
 	// The ringed row is a mistake of the current weights, not of the pocket's.
 	ringed := !c.Pocket() && !c.part
 	p.layers = func(v *viewport) []layer {
-		return append([]layer{s.halves(c, v)}, s.drift(c.run, cl, v, height, ringed)...)
+		tints, line := s.halves(c, v)
+		return slices.Concat([]layer{tints}, s.drift(c.run, cl, v, height, ringed), []layer{line})
 	}
 	entries := cl.entries()
 	if ringed {
@@ -49,11 +51,11 @@ func (s *story) distances(c classifier, marks []mark) figure {
 	return figure{p, append(entries, cl.sampleEntry("drawn")...)}
 }
 
-// halves tints the two sides of the line at height 0.
-func (s *story) halves(c classifier, v *viewport) layer {
+// halves returns the line at height 0, and the tints of its two sides.
+func (s *story) halves(c classifier, v *viewport) (tints, line layer) {
 	zero := v.at(v.x.Min, 0).Y
 	above, below := plane.Rectangle(v.Rectangle).Split(plane.Affine{Constant: -float64(zero), Y: 1})
-	line := s.boundaryPen(c)
+	boundary := s.boundaryPen(c)
 	tint := func(vg.Canvas) {}
 	if s.tinted(c) {
 		negative, positive := s.shade(c.colors[0], 0, false), s.shade(c.colors[1], 0, false)
@@ -62,9 +64,8 @@ func (s *story) halves(c classifier, v *viewport) layer {
 			fill(canvas, positive, above)
 		}
 	}
-	return layer{fixed: func(canvas vg.Canvas) {
-		tint(canvas)
-		line.stroke(canvas, v.clip(vg.Point{X: v.Min.X, Y: zero}, vg.Point{X: v.Max.X, Y: zero})...)
+	return layer{fixed: tint}, layer{fixed: func(canvas vg.Canvas) {
+		boundary.stroke(canvas, v.clip(vg.Point{X: v.Min.X, Y: zero}, vg.Point{X: v.Max.X, Y: zero})...)
 	}}
 }
 
@@ -120,8 +121,11 @@ func (s *story) drift(r *run, cl *cloud, v *viewport, height func(step int) func
 // true, so it marks the rows that are wrong.
 func (s *story) mistakes(c classifier) figure {
 	cl, p := s.scatter(c.Data, levels{})
-	cross := func(radius vg.Length) symbol {
-		return symbol{{s.ink(s.Paper, 1), Cross.shape(radius, 0.3)}, {s.ink(s.Ink, 1), Cross.shape(radius, -radius/8)}}
+	// A box leaves the marker in sight, and is not the ring of the next update.
+	boxed := func(radius vg.Length) symbol {
+		hole := Square.shape(radius, 1.6).Path
+		slices.Reverse(hole[1 : len(hole)-1])
+		return symbol{{s.ink(s.Ink, 1), &paint.Shape{Path: append(Square.shape(radius, 2.8).Path, hole...), Centered: true}}}
 	}
 	p.layers = func(v *viewport) []layer {
 		type sample struct {
@@ -137,7 +141,7 @@ func (s *story) mistakes(c classifier) figure {
 				}
 			}
 		}
-		wrong := cross(max(cl.radius(v)*1.15, 2.5))
+		wrong := boxed(cl.radius(v) * 1.15)
 		return append([]layer{cl.layer(v), {moving: func(canvas vg.Canvas, f *frame) {
 			score := scorer(c.model, c.weights(c.stepAt(f.moment)))
 			for _, one := range samples {
@@ -147,7 +151,7 @@ func (s *story) mistakes(c classifier) figure {
 			}
 		}}}, s.ring(c.run, cl, v, nil)...)
 	}
-	marked := symbolEntry("misclassified", cross(legendRadius+1))
+	marked := symbolEntry("misclassified", boxed(legendRadius))
 	marked.needed = true
 	return figure{p, slices.Concat(cl.entries(), []entry{marked}, s.ringEntry(c.run), cl.sampleEntry("checked"))}
 }

@@ -13,6 +13,8 @@ import (
 type Theme struct {
 	// Paper is the background, and Ink the colour of text and of the boundary.
 	Paper, Ink color.NRGBA
+	// Accent is the colour of the weights' arrows.
+	Accent color.NRGBA
 	// Colors and Markers go to the classes in order, and Colors to curves too.
 	Colors  []color.NRGBA
 	Markers []Marker
@@ -27,7 +29,7 @@ type Theme struct {
 // five of the others Paul Tol's, chosen for readers who are colour-blind.
 func Light() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Tint: 0.13, Markers: defaultMarkers(),
+		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Accent: rgb(0x7b2fbe), Tint: 0.13, Markers: defaultMarkers(),
 		Colors: rgbs(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x117733, 0xaa4499, 0x666666),
 	}
 }
@@ -35,7 +37,7 @@ func Light() Theme {
 // Dark is for slides with a dark background.
 func Dark() Theme {
 	return Theme{
-		Paper: rgb(0x15181e), Ink: rgb(0xf2f4f8), Tint: 0.17, Markers: defaultMarkers(),
+		Paper: rgb(0x15181e), Ink: rgb(0xf2f4f8), Accent: rgb(0xcf9bff), Tint: 0.17, Markers: defaultMarkers(),
 		Colors: rgbs(0x56b4e9, 0xff9147, 0x2fd0a0, 0xe992c4, 0xf0e442, 0x9d92ff, 0xb5ecf5, 0xbbcc33, 0xff7b85, 0x7fbf7b, 0xeedd99, 0xaaaaaa),
 	}
 }
@@ -43,7 +45,7 @@ func Dark() Theme {
 // Print uses greys alone.
 func Print() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0), Tint: 0.2, Markers: defaultMarkers(), grey: true,
+		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0), Tint: 0.2, Markers: defaultMarkers(), grey: true,
 		Colors: rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a),
 	}
 }
@@ -51,7 +53,7 @@ func Print() Theme {
 // Classic is the look of R's base graphics.
 func Classic() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0), Tint: 0.2, classic: true,
+		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0xa020f0), Tint: 0.2, classic: true,
 		Colors:  rgbs(0x0000ff, 0xff0000, 0x006400, 0xffa500, 0xa020f0, 0x008b8b, 0x8b4513, 0xff1493, 0x666666, 0x8b8b00, 0x00bfff, 0x000000),
 		Markers: []Marker{Triangle, Square, Circle, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon},
 	}

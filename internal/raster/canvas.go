@@ -120,13 +120,16 @@ func (c *canvas) FillString(face font.Face, at vg.Point, text string) {
 }
 
 func (c *canvas) fillAt(path vg.Path, origin vg.Point) {
-	steps := levels
-	if c.Flat {
-		steps = 1
-	}
 	c.scanner.reset(c.painter.width, c.painter.height)
 	c.flattener.flatten(path, c.Matrix.After(paint.Shift(origin)), func(chain []point, _ bool) { c.scanner.addPolygon(chain) })
-	c.cover(c.scanner.scan(steps))
+	c.cover(c.scanner.scan(c.fillLevels()))
+}
+
+func (c *canvas) fillLevels() int {
+	if c.Flat {
+		return 1
+	}
+	return levels
 }
 
 func (c *canvas) Stroke(path vg.Path) {

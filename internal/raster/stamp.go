@@ -13,8 +13,9 @@ import (
 // always lies between two rows, which keeps text sharp.
 const phases = 4
 
-// masks holds a shape's coverage at each phase, made when first needed.
-type masks [phases]*mask
+// masks holds a shape's coverage at each phase, with soft edges and then with
+// hard ones, made when first needed.
+type masks [2 * phases]*mask
 
 type mask struct {
 	bounds image.Rectangle
@@ -68,10 +69,11 @@ func (c *canvas) mask(s *paint.Shape, phase int) *mask {
 		all = new(masks)
 		c.masks[s] = all
 	}
-	if all[phase] == nil {
-		all[phase] = c.newMask(s, phase)
+	slot := &all[phase+phases*count(c.Flat)]
+	if *slot == nil {
+		*slot = c.newMask(s, phase)
 	}
-	return all[phase]
+	return *slot
 }
 
 func (c *canvas) newMask(s *paint.Shape, phase int) *mask {
@@ -91,7 +93,7 @@ func (c *canvas) newMask(s *paint.Shape, phase int) *mask {
 	c.scanner.reset(2*reach, 2*reach)
 	c.flattener.flatten(s.Path, m, func(chain []point, _ bool) { c.scanner.addPolygon(chain) })
 	made := &mask{bounds: image.Rect(-reach, -reach, reach, reach)}
-	for _, span := range c.scanner.scan(levels) {
+	for _, span := range c.scanner.scan(c.fillLevels()) {
 		for x, y := int(span.from)-reach, int(span.y)-reach; x < int(span.to)-reach; x++ {
 			made.dots = append(made.dots, dot{int16(x), int16(y), span.level, int32(y*c.painter.width + x)})
 		}

@@ -1,0 +1,239 @@
+package frames
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/demo"
+)
+
+// tintsOf maps each shade that a region can have to its class.
+func tintsOf(l *look, classes int) map[color.NRGBA]int {
+	tints := map[color.NRGBA]int{}
+	for class := range classes {
+		for _, part := range [...]float64{1, 0.5, 1.1, 1.75} {
+			tints[l.thinned(l.color(class), l.Tint*part)] = class
+		}
+	}
+	return tints
+}
+
+// checkTints compares random pixels that are clear of a border with the model.
+func checkTints(t rapid.TB, p *probe, h *learn.History, frame int) {
+	t.Helper()
+	img, area, tints := p.frame(frame), p.area(), tintsOf(p.plan.look, h.Model.Classes)
+	score, random := scorer(h.Model, h.Result(p.Step(frame))), rand.New(rand.NewPCG(1, 2))
+	predict := func(at image.Point) int { return h.Model.Decide(score(p.values(at)[:h.Model.Inputs])).Class }
+	const samples = 400
+	agreed := 0
+	for range samples {
+		at := area.Min.Add(image.Pt(random.IntN(area.Dx()), random.IntN(area.Dy())))
+		want, shade := predict(at), colorAt(img, at)
+		// The soft edge of a marker or a line can have any colour, so only flat areas count.
+		if slices.ContainsFunc([]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}, func(d image.Point) bool {
+			return predict(at.Add(d.Mul(3))) != want || colorAt(img, at.Add(d)) != shade
+		}) {
+			continue
+		}
+		got, tinted := tints[shade]
+		if shade == p.plan.look.Paper {
+			got, tinted = -1, true
+		}
+		if tinted && got != want {
+			t.Fatalf("step %d: %v has the tint of class %d, but the model predicts %d", p.Step(frame), p.values(at), got, want)
+		}
+		agreed += btoi(tinted)
+	}
+	if agreed < samples/10 {
+		t.Fatalf("only %d of %d pixels could be checked", agreed, samples)
+	}
+}
+
+func TestColourIsThePrediction(t *testing.T) {
+	steps := 40
+	bases := []learn.Learner{
+		learn.Perceptron{Steps: steps}, learn.Pocket{Steps: steps}, learn.Logistic{Steps: steps},
+		learn.Logistic{Solver: learn.SolverSGD, Steps: steps}, learn.Linear{Steps: steps},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		classes, seed := rapid.IntRange(2, 6).Draw(t, "classes"), rapid.Uint64().Draw(t, "seed")
+		d := must(demo.Make("blobs", demo.Options{Seed: seed, Classes: classes, Rows: 8 * classes}))
+		if classes == 2 {
+			d.Classes = rapid.SampledFrom([][]string{{"0", "1"}, {"-1", "1"}, {"cat", "dog"}}).Draw(t, "labels")
+		}
+		base := rapid.SampledFrom(bases).Draw(t, "base")
+		learners := []learn.Learner{learn.OneVsAll{Base: base}, learn.OneVsAll{Base: base, Hard: true}, learn.OneVsOne{Base: base}}
+		if _, linear := base.(learn.Linear); !linear || classes == 2 {
+			learners = append(learners, base, base)
+		}
+		h := must(learn.Train(context.Background(), d, rapid.SampledFrom(learners).Draw(t, "learner"),
+			learn.Options{Seed: seed, Degree: rapid.SampledFrom([]int{1, 1, 2, 3}).Draw(t, "degree")}))
+		step := rapid.IntRange(1, h.Steps()).Draw(t, "step")
+		checkTints(t, probed(h, Options{At: []int{step}}), h, 0)
+	})
+}
+
+func TestAwkwardViewsKeepTheirColours(t *testing.T) {
+	square := func(low, high float64) *learn.Data {
+		return table([]float64{low, low, 0}, []float64{high, high, 1}, []float64{low, high, 1})
+	}
+	for name, h := range map[string]*learn.History{
+		"vertical":        replayed(square(0, 1), -0.4, 1, 0),
+		"horizontal":      replayed(square(0, 1), -0.4, 0, 1),
+		"out of view":     replayed(square(0, 1), 50, 1, 1),
+		"zero":            replayed(square(0, 1), 0, 0, 0),
+		"constant column": replayed(table([]float64{3, 0, 0}, []float64{3, 1, 1}), -3.5, 1, 1),
+		"tiny":            replayed(square(1e-9, 3e-9), -4e-9, 1, 1),
+		"huge":            replayed(square(1e12, 3e12), -4e12, 1, 1),
+		"far and narrow":  replayed(square(1e12, 1e12+10), -5, -1, 2-1),
+		"extreme":         replayed(square(-1e300, 1e300), 0, 1, 2),
+		"one feature":     replayed(table([]float64{1, 0}, []float64{2, 1}), -1.4, 1),
+	} {
+		t.Run(name, func(t *testing.T) { checkTints(t, probed(h, Options{}), h, 0) })
+	}
+}
+
+func TestTheLineIsWhereWSays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		angle := float64(rapid.IntRange(0, 23).Draw(t, "angle")) * math.Pi / 12
+		through := rapid.Float64Range(0.1, 0.9)
+		x, y := through.Draw(t, "x"), through.Draw(t, "y")
+		sin, cos := math.Sincos(angle)
+		h := replayed(table([]float64{0, 0, 0}, []float64{1, 1, 1}), -cos*x-sin*y, cos, sin)
+		p := probed(h, Options{XLim: Range{0, 1}, YLim: Range{0, 1}, XLabel: " ", YLabel: " ", NoTitle: true, Legend: LegendNone})
+		img, area := p.frame(0), p.area()
+		line := pixelsOf(img, img.Rect, Light().Ink)
+		if len(line) < 100 {
+			t.Fatalf("the line has %d pixels", len(line))
+		}
+		for _, at := range line {
+			v := p.values(at)
+			if off := math.Abs(cos*(v[0]-x)+sin*(v[1]-y)) * float64(area.Dx()); off > 1.6 || !at.In(area.Inset(-2)) {
+				t.Fatalf("ink at %v is %.1f pixels from the boundary; the axes hold %v", at, off, area)
+			}
+		}
+	})
+}
+
+func TestTheRingIsOnAMistakeOfItsLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed, explain := rapid.Uint64().Draw(t, "seed"), rapid.Bool().Draw(t, "explain")
+		d := must(demo.Make("separable", demo.Options{Seed: seed, Rows: 20}))
+		h := trained(d, learn.Perceptron{Order: rapid.SampledFrom([]learn.Order{learn.Cyclic, learn.Restart, learn.Random}).Draw(t, "order")})
+		p := probed(h, Options{Explain: explain, Frames: 8})
+		frame := rapid.IntRange(0, p.Len()-2).Draw(t, "frame") &^ btoi(explain)
+		img, score, ringed := p.frame(frame), scorer(h.Model, h.Weights(p.Step(frame))), 0
+		for row := range d.Len() {
+			center, round := p.pixel(d.Row(row)[0], d.Row(row)[1]), 0
+			for angle := 0.0; angle < 360; angle += 15 {
+				on := polar(12, angle)
+				round += btoi(colorAt(img, center.Add(image.Pt(int(math.Round(float64(on.X))), int(math.Round(float64(on.Y)))))).G < 70)
+			}
+			if round < 18 {
+				continue
+			}
+			// Rows a pixel apart share a ring.
+			ringed += btoi(row == h.Row(p.Step(frame)+1) && h.Model.Wrong(score(d.Row(row)), d.Class(row)))
+		}
+		if ringed != 1 {
+			t.Fatalf("no ring is round the row that step %d gets wrong and corrects", p.Step(frame))
+		}
+	})
+}
+
+func TestWStandsSquareToTheBoundary(t *testing.T) {
+	h := trained(set("notes"), learn.Perceptron{})
+	for step := 2; step <= h.Steps(); step++ {
+		p := probed(h, Options{Explain: true, At: []int{step}})
+		v, w := p.seen.Load(), h.Weights(step)
+		if across, up := v.x.span()/float64(v.Size().X), v.y.span()/float64(v.Size().Y); math.Abs(across/up-1) > 1e-9 {
+			t.Fatalf("a pixel is %v across and %v up", across, up)
+		}
+		along, beside := emptyRange(), emptyRange()
+		for _, at := range pixelsOf(p.frame(1), p.area(), Light().Accent) {
+			x, y := float64(at.X)/math.Hypot(w[1], w[2]), -float64(at.Y)/math.Hypot(w[1], w[2])
+			along.add(w[1]*x + w[2]*y)
+			beside.add(w[1]*y - w[2]*x)
+		}
+		if !(along.span() > 20 && beside.span() < 12) {
+			t.Errorf("step %d: the arrow of the new w is %.0f pixels along w and %.0f across it", step, along.span(), beside.span())
+		}
+	}
+}
+
+func TestArithmeticHasTheRealNumbers(t *testing.T) {
+	d := table([]float64{3, 3, 1}, []float64{4, 3, 1}, []float64{1, 1, 0})
+	three := table([]float64{1, 0, 0}, []float64{0, 2, 1}, []float64{-1, -1, 2})
+	three.Classes = []string{"a", "b", "c"}
+	for want, h := range map[string]*learn.History{
+		"row 3:   x = (1, 1, 1),   y = −1\nw·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                               trained(d, learn.Perceptron{}),
+		"row 3:   x = (1, −1, −1),   class c\nscores (1, −1, 0) predict a: a mistake\nc gains x:   (0, 0, 0) → (1, −1, −1)\na loses x:   (−1, 0, −2) → (−2, 1, −1)": trained(three, learn.Perceptron{}),
+		"row 2:   x = (1, 4, 3),   y = +1\nw·x = 1.1,   p(true class) = 0.75\ngradient g = (−0.25, −0.999, −0.749),   of all rows (0.0193, −0.416, −0.333)\n" +
+			"w − 0.1·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
+	} {
+		scene := must(Animate(context.Background(), h, Options{Explain: true, At: []int{2}}))
+		if got := scene.plan.page.children[0].notes(scene.moments[1]); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+func TestRowsOfManyFeaturesAreOnTheirPredictedSide(t *testing.T) {
+	h := trained(widened(set("noisy")), learn.Perceptron{Steps: 30})
+	p := probed(h, Options{At: []int{LastStep}})
+	img, zero, score := p.frame(0), p.pixel(0, 0).Y, scorer(h.Model, h.Weights(h.Steps()))
+	along, norm, seen := principal(h.Data, 1)[0], math.Sqrt(dot(h.Weights(h.Steps())[1:])), 0
+	for row := range h.Data.Len() {
+		s := score(h.Data.Row(row))[0]
+		at := p.pixel(along(h.Data.Row(row)), s/norm)
+		if s > 0 != (at.Y < zero) && at.Y != zero {
+			t.Errorf("row %d has the score %v but is at %v; the line is at %d", row, s, at, zero)
+		}
+		seen += btoi(colorAt(img, at) == Light().Colors[h.Data.Class(row)])
+	}
+	if seen < h.Data.Len()*8/10 {
+		t.Errorf("only %d of %d rows are at their distance from the boundary", seen, h.Data.Len())
+	}
+}
+
+func dot(v []float64) (sum float64) {
+	for _, x := range v {
+		sum += x * x
+	}
+	return sum
+}
+
+func TestBothClassesShowInACrowd(t *testing.T) {
+	random, d := rand.New(rand.NewPCG(1, 2)), table([]float64{0, 0, 0})
+	for i := range 100_000 { // sorted by class, and wholly on top of each other
+		d.X, d.Y = append(d.X, random.NormFloat64(), random.NormFloat64()), append(d.Y, float64(i/50_000))
+	}
+	p := probed(replayed(d, 50, 1, 1), Options{})
+	img, middle := p.frame(0), image.Rectangle{p.pixel(-0.5, 0.5), p.pixel(0.5, -0.5)}
+	blue := 0
+	for i := range middle.Dx() * middle.Dy() {
+		c := colorAt(img, middle.Min.Add(image.Pt(i%middle.Dx(), i/middle.Dx())))
+		blue += btoi(c.B > c.R)
+	}
+	if share := float64(blue) / float64(middle.Dx()*middle.Dy()); share < 0.35 || share > 0.65 {
+		t.Errorf("the first class has %.0f%% of the middle", 100*share)
+	}
+}
+
+func TestLossPanelScoresOnlyTheStepsItNeeds(t *testing.T) {
+	d := must(demo.Make("noisy", demo.Options{Seed: 1, Rows: 5000}))
+	h := trained(d, learn.Logistic{Solver: learn.SolverSGD, Steps: 100_000})
+	s := must(newStory([]Run{{History: h}}, &Options{Panels: []View{LossPanel}}))
+	must(s.lossBox(context.Background()))
+	if n := len(s.runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
+		t.Errorf("%d steps were scored for %d frames", n, defaultFrames)
+	}
+}
