@@ -53,7 +53,8 @@ func newAnimation(src Source, t Timing) (*animation, error) {
 	return a, err
 }
 
-// Encode writes src to all the outputs, painting each frame once for them all.
+// Encode writes src to all the outputs, painting each frame once for them all;
+// only a long GIF first looks at four frames, to order its colours.
 // Writers and callbacks are called on the caller's goroutine. The bytes do not
 // depend on the number of processors, except in an MP4.
 func Encode(ctx context.Context, src Source, t Timing, outputs ...Output) error {

@@ -2,6 +2,7 @@ package gifout
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -52,12 +53,46 @@ type gifFormat struct {
 
 const transparent = 0
 
+// newGIFFormat puts the colours that move first. The width of a frame's codes
+// follows its highest index, and that counts where little changes.
 func newGIFFormat(a *animation) *gifFormat {
-	f := &gifFormat{table: append([]color.RGBA{a.colors[0]}, a.colors...)}
-	for c := range a.colors {
-		f.index[c] = uint8(c + 1)
+	order := make([]int, len(a.colors))
+	for c := range order {
+		order[c] = c
+	}
+	changes := sampleChanges(a)
+	slices.SortStableFunc(order, func(c, d int) int { return cmp.Compare(changes[d], changes[c]) })
+	f := &gifFormat{table: []color.RGBA{transparent: a.colors[0]}}
+	for _, c := range order {
+		f.index[c] = uint8(len(f.table))
+		f.table = append(f.table, a.colors[c])
 	}
 	return f
+}
+
+// sampleChanges scores each colour, over two pairs of frames, by the pixels that
+// change to it and a little by those near a change, which may be next. A short
+// animation is not worth painting them twice.
+func sampleChanges(a *animation) (changes [256]int64) {
+	const worthSampling = 40
+	if a.frames < worthSampling {
+		return changes
+	}
+	before, after := image.NewPaletted(a.bounds, a.source.Palette()), image.NewPaletted(a.bounds, a.source.Palette())
+	var d delta
+	for _, i := range [...]int{a.frames / 4, a.frames * 3 / 4} {
+		if a.source.Paint(i, before) != nil || a.source.Paint(i+1, after) != nil {
+			break // the stream reports it in its turn
+		}
+		d.find(before, after)
+		for _, p := range d.patches {
+			pixels := after.Pix[int(p.y)*after.Stride:][p.x:min(int(p.x)+64, after.Stride)]
+			for x, c := range pixels {
+				changes[c] += 1 + 64*int64(p.mask>>x&1)
+			}
+		}
+	}
+	return changes
 }
 
 // header returns all that precedes the first frame (GIF89a, sections 17 to 19).
