@@ -18,9 +18,9 @@ func TestInstallFromClone(t *testing.T) {
 	}
 	clone, bin, elsewhere := t.TempDir(), t.TempDir(), t.TempDir()
 	succeed(t, command(t, clone, git, "clone", "--quiet", "--depth=1", "file://"+filepath.ToSlash(root), "."))
-	// With -trimpath the build cache serves every clone, wherever it is.
-	install := command(t, clone, goTool, "install", "-trimpath", "./cmd/plaanim")
-	install.Env = append(os.Environ(), "GOBIN="+bin, "CGO_ENABLED=0")
+	// Stamping the commit is Go's default, which GOFLAGS may have turned off.
+	install := command(t, clone, goTool, "install", "-buildvcs=true", "./cmd/plaanim")
+	install.Env = append(os.Environ(), "GOBIN="+bin)
 	succeed(t, install)
 	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
