@@ -24,7 +24,12 @@ func (s *story) chartSteps(rows int) []int {
 	for _, i := range spread(len(shown), 200) {
 		steps = append(steps, shown[i])
 	}
-	steps = append(steps, spread(lastStep(s.runs)+1, min(max(200_000/rows, 100-len(steps), 2), 150))...)
+	// Half of the others are evenly apart, and half where the weights change most.
+	last, half := lastStep(s.runs), min(max(200_000/rows, 100-len(steps), 4), 150)/2
+	if last < 2*half {
+		return spread(last+1, last+1)
+	}
+	steps = slices.Concat(steps, spread(last+1, half), thin(s.runs, 0, last, half))
 	for _, r := range s.runs {
 		steps = append(steps, r.Steps())
 	}
@@ -45,9 +50,6 @@ func (s *story) chart(y axis, steps []int, all ...series) *box {
 			if values[i] = append(values[i], value); !one.aside {
 				y.add(value)
 			}
-		}
-		if one.name != "" {
-			b.legend = merged(b.legend, lineEntry(one.name, one.pen))
 		}
 	}
 	x := axis{Range: Range{0, float64(max(steps[len(steps)-1], 1))}, label: "step", whole: true}

@@ -32,7 +32,7 @@ func (s *story) landscape(r *run, first int, v *viewport) layer {
 		return r.Evaluate(w, rows).Loss
 	}
 	lattice := sampled(v.Rectangle, height)
-	spacing := vg.Length(8)
+	spacing := vg.Length(max(math.Sqrt(float64(rows.Len()))/4, 2.5)) // errors are counted at every node
 	if r.hasLoss() {
 		height, spacing = lattice.at, 4
 	}

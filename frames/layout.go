@@ -20,7 +20,7 @@ type box struct {
 
 	children []*box
 	columns  int
-	stretch  bool    // the boxes of a short last row share its width
+	stretch  bool    // charts at the end of a short row take the rest of it
 	width    float64 // relative to a plain panel; 0 counts as 1
 }
 
@@ -86,16 +86,19 @@ func (s *stage) drawing() (func(vg.Canvas, moment), []*paint.Fixed) {
 	}, fixed
 }
 
+// classicGutter is the width that R gives the y axis.
+const classicGutter = 57
+
 // placePage lays out a whole page, with its margins.
-func (s *stage) placePage(page *box, r vg.Rectangle, place Legend) {
+func (s *stage) placePage(page *box, r vg.Rectangle, place Legend, titleSize vg.Length) {
 	margined := vg.Rectangle{Min: r.Min.Add(vg.Point{X: 16, Y: 12}), Max: r.Max.Sub(vg.Point{X: 20, Y: 16})}
 	headed, gap := margined, vg.Length(8)
 	if s.classic { // R's margins, with the title centred over the box
 		margined = vg.Rectangle{Min: r.Min.Add(vg.Point{X: 2, Y: 16}), Max: r.Max.Sub(vg.Point{X: 31, Y: 22})}
 		headed, gap = margined, 21
-		headed.Min.X = r.Min.X + 59
+		headed.Min.X += classicGutter
 	}
-	layers, height := s.head(page.heading, s.title, headed)
+	layers, height := s.head(page.heading, titleSize, headed)
 	s.add(layers...)
 	if height > 0 {
 		margined.Max.Y -= height + gap
@@ -111,18 +114,19 @@ func (s *stage) placePage(page *box, r vg.Rectangle, place Legend) {
 		first.legend = page.legend
 		body.children = slices.Concat([]*box{&first}, page.children[1:])
 	case place != LegendNone:
-		margined = s.placeLegend(page.legend, s.small, margined, headed.Min.X, place == LegendBottom)
+		margined = s.placeLegend(page.legend, margined, place == LegendBottom)
 	}
 	s.place(&body, margined, 0)
 }
 
 // placeLegend returns what is left of r.
-func (s *stage) placeLegend(entries []entry, size vg.Length, r vg.Rectangle, left vg.Length, below bool) vg.Rectangle {
+func (s *stage) placeLegend(entries []entry, r vg.Rectangle, below bool) vg.Rectangle {
 	if len(entries) == 0 {
 		return r
 	}
 	const gap = 7
-	k := s.flow(entries, size, vg.Point{X: r.Max.X - left, Y: max(r.Size().Y/7, 24)}, false)
+	left := r.Min.X + classicGutter*vg.Length(btoi(s.classic))
+	k := s.flow(entries, s.small, vg.Point{X: r.Max.X - left, Y: max(r.Size().Y/7, 24)}, false)
 	corner := vg.Point{X: left, Y: r.Max.Y}
 	if below {
 		corner.Y = r.Min.Y + k.size.Y
@@ -149,7 +153,7 @@ func (s *stage) place(b *box, r vg.Rectangle, depth int) {
 		r.Max.Y -= height + size/3
 	}
 	if !s.noLegends {
-		r = s.placeLegend(b.legend, s.small, r, r.Min.X, false)
+		r = s.placeLegend(b.legend, r, false)
 	}
 	if b.notes != nil {
 		r = s.placeNotes(b.notes, r)
@@ -182,19 +186,43 @@ func (s *stage) placeChildren(b *box, r vg.Rectangle, depth int) {
 	if len(b.children) > 1 {
 		depth++
 	}
+	var total float64
+	for _, row := range rows {
+		total = max(total, rowWidth(row))
+	}
+	unit := (r.Size().X - gap.X*vg.Length(b.columns-1)) / vg.Length(total)
+	indents := s.indents(b, vg.Point{X: unit, Y: height})
 	for i, row := range rows {
-		total, slots := float64(b.columns), b.columns
-		if b.stretch {
-			total, slots = rowWidth(row), len(row)
-		}
-		unit := (r.Size().X - gap.X*vg.Length(slots-1)) / vg.Length(total)
 		corner := vg.Point{X: r.Min.X, Y: r.Max.Y - vg.Length(i)*(height+gap.Y) - height}
-		for _, child := range row {
-			size := vg.Point{X: unit * vg.Length(child.relativeWidth()), Y: height}
-			s.place(child, vg.Rectangle{Min: corner, Max: corner.Add(size)}, depth)
-			corner.X += size.X + gap.X
+		for k, child := range row {
+			cell := vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: unit * vg.Length(child.relativeWidth()), Y: height})}
+			if b.stretch && k == len(row)-1 && child.panel == nil {
+				cell.Max.X = r.Max.X
+			}
+			cell.Min.X += indents[i]
+			s.place(child, cell, depth)
+			corner.X = cell.Max.X + gap.X
 		}
 	}
+}
+
+// indents lines up the y axes of panels that stand on top of each other.
+func (s *stage) indents(b *box, size vg.Point) []vg.Length {
+	gutters := make([]vg.Length, len(b.children))
+	for i, child := range b.children {
+		if b.columns == 1 && len(b.children) > 1 && child.panel != nil {
+			if v := child.panel.freeze(s.look, vg.Rectangle{Max: size}, s.density); v != nil {
+				gutters[i] = v.Min.X
+			}
+		}
+	}
+	widest := slices.Max(gutters)
+	for i, gutter := range gutters {
+		if gutter > 0 {
+			gutters[i] = widest - gutter
+		}
+	}
+	return gutters
 }
 
 func rowWidth(row []*box) (total float64) {

@@ -15,11 +15,14 @@ func (s *story) lossBox(ctx context.Context) (*box, error) {
 		return nil, err
 	}
 	var losses, errors []series
+	b := &box{columns: 1}
 	for i, r := range s.runs {
 		own, rates := s.curves(i, r)
 		losses, errors = append(losses, own...), append(errors, rates...)
+		for _, one := range slices.Concat(own, rates) {
+			b.legend = merged(b.legend, lineEntry(one.name, one.pen))
+		}
 	}
-	b := &box{columns: 1}
 	if losses != nil {
 		b.children = append(b.children, s.chart(lossAxis(steps, losses), steps, losses...))
 	}
@@ -28,9 +31,6 @@ func (s *story) lossBox(ctx context.Context) (*box, error) {
 	}
 	if b.children == nil {
 		return nil, optionError("panels", "cannot show a loss: these weights came without one")
-	}
-	for _, chart := range b.children {
-		b.legend, chart.legend = merged(b.legend, chart.legend...), nil
 	}
 	if len(b.children) == 2 {
 		b.children[0].panel.x.label = ""

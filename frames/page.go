@@ -112,7 +112,7 @@ func (p *plan) scene() (*Scene, error) {
 	s := p.stage(sheet.size, sheet.density)
 	var place Legend
 	page.legend, place = p.legend()
-	s.placePage(&page, vg.Rectangle{Max: sheet.size}, place)
+	s.placePage(&page, vg.Rectangle{Max: sheet.size}, place, s.title)
 	if err := s.err(); err != nil {
 		return nil, err
 	}

@@ -44,14 +44,14 @@ func (p *plan) sheet() (*Scene, error) {
 		room.Max.Y -= height + 6
 	}
 	if place != LegendNone {
-		room = shared.placeLegend(entries, shared.small, room, room.Min.X, place == LegendBottom)
+		room = shared.placeLegend(entries, room, place == LegendBottom)
 	}
 	room = inset(room, -14)
 	size := vg.Point{X: room.Size().X / vg.Length(columns), Y: room.Size().Y / vg.Length(rows)}
 
 	each := p.stage(vg.Point{}, sheet.density)
 	each.phases, tile.heading.name = nil, ""
-	each.placePage(&tile, vg.Rectangle{Max: size}, LegendNone)
+	each.placePage(&tile, vg.Rectangle{Max: size}, LegendNone, max(each.label, 14.4))
 	if err := each.err(); err != nil {
 		return nil, err
 	}

@@ -47,9 +47,9 @@ type surveyor struct {
 	model learn.Model
 	w     []float64
 
-	expanded, scores []float64
-	lines            []plane.Affine // the scores, where they are linear
-	pairs            [][2]int
+	expanded, scores, stops []float64
+	lines                   []plane.Affine // the scores, where they are linear
+	pairs                   [][2]int
 }
 
 func survey(v *viewport, m learn.Model, w []float64, banded bool) *territory {
@@ -166,13 +166,35 @@ func (s *surveyor) settle(cell plane.Polygon, cuts int) {
 	which := verdict(own, s.model.Classes)
 	s.zones[which][0] = append(s.zones[which][0], cell)
 	for i, from := range cell {
-		to := cell[(i+1)%len(cell)]
-		side := to.Sub(from)
-		beyond := plane.Between(from, to, 0.5).Add(vg.Point{X: side.Y, Y: -side.X}.Scale(1e-4 / plane.Length(side)))
-		if s.v.shows(beyond) && verdict(s.decide(beyond), s.model.Classes) > which {
-			s.borders = append(s.borders, []vg.Point{from, to})
+		s.addBorders(from, cell[(i+1)%len(cell)], which)
+	}
+}
+
+// addBorders keeps the parts of a cell's side that face a later verdict, so
+// that a border is drawn from one side alone.
+func (s *surveyor) addBorders(from, to vg.Point, own int) {
+	// Votes can change along the side, wherever a pair's line ends on it.
+	stops := append(s.stops[:0], 0, 1)
+	for row := range s.pairs {
+		if a, b := s.lines[row].At(from), s.lines[row].At(to); a > 0 != (b > 0) {
+			stops = append(stops, a/(a-b))
 		}
 	}
+	slices.Sort(stops)
+	side, open := to.Sub(from), false
+	outward := vg.Point{X: side.Y, Y: -side.X}.Scale(1e-4 / plane.Length(side))
+	for i, end := range stops[1:] {
+		beyond := plane.Between(from, to, (stops[i]+end)/2).Add(outward)
+		switch faces := s.v.shows(beyond) && verdict(s.decide(beyond), s.model.Classes) > own; {
+		case faces && open:
+			s.borders[len(s.borders)-1][1] = plane.Between(from, to, end)
+		case faces:
+			s.borders, open = append(s.borders, []vg.Point{plane.Between(from, to, stops[i]), plane.Between(from, to, end)}), true
+		default:
+			open = false
+		}
+	}
+	s.stops = stops
 }
 
 // rank is a class's score or, among pairs, the sum that breaks a tie.

@@ -45,7 +45,7 @@ func Dark() Theme {
 // Print uses greys alone.
 func Print() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0), Tint: 0.2, Markers: defaultMarkers(), grey: true,
+		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0), Tint: 0.14, Markers: defaultMarkers(), grey: true,
 		Colors: rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a),
 	}
 }

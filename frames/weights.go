@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/typeset"
+	"github.com/plaanim/plaanim/learn"
 )
 
 // mostWeights is as many curves as one panel can hold.
@@ -56,14 +58,25 @@ func (s *story) weightsBox(ctx context.Context, r *run) (*box, error) {
 	return b, nil
 }
 
+// beforeBlowUp returns the steps that an axis should hold. Of a run whose loss
+// explodes that is only the first swings, which would else shrink to a dot.
+func (r *run) beforeBlowUp(steps []int) []int {
+	if !r.LossRose && r.Status != learn.Diverged || !r.hasLoss() {
+		return steps
+	}
+	calm := sort.Search(len(steps), func(i int) bool { return r.score(steps[i]).train.Loss > 20*r.score(0).train.Loss })
+	return steps[:min(max(calm, 2), len(steps))]
+}
+
 // weightSpace shows the path of the two weights from first onward, over the contours of the loss.
 func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error) {
 	steps := slices.DeleteFunc(s.chartSteps(1), func(step int) bool { return step > r.Steps() })
 	terms := r.Model.Terms(r.Data.Features)
 	terms[0] = "bias"
+	held := r.beforeBlowUp(steps)
 	newAxis := func(term int) axis {
 		a := axis{Range: emptyRange(), label: "w" + typeset.Subscript(fmt.Sprint(term)) + " (" + terms[term] + ")"}
-		for _, step := range steps {
+		for _, step := range held {
 			a.add(r.Weights(step)[term])
 		}
 		return a
