@@ -73,7 +73,7 @@ func makeSamples(t *testing.T) string {
 func copyFolder(t *testing.T, from, to string) {
 	t.Helper()
 	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
-		t.Fatal(err)
+		t.Fatalf("copying %s: %v", from, err)
 	}
 }
 

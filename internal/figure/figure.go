@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/plaanim/plaanim/frames"
 )
 
 // Spec is a figure as its user wrote it.
@@ -104,6 +106,8 @@ func checkArguments(c Command, spec Spec) error {
 		return usagef(KeyData, "compare needs its data before the runs: %s", c.Examples[0])
 	case c.TakesRuns() && len(spec.Runs) < 2:
 		return usagef(KeyRuns, "compare needs its data and at least two runs: %s", c.Examples[0])
+	case len(spec.Runs) > frames.MaxClasses: // Runs, like classes, are told apart by colour.
+		return usagef(KeyRuns, "%d runs are too many for one picture; compare at most %d", len(spec.Runs), frames.MaxClasses)
 	}
 	return nil
 }
