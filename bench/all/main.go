@@ -1,0 +1,163 @@
+// All times every command, panel and output on a small and a large input, as a
+// process and as library calls, and prints the table in docs/performance.md.
+//
+//	go run ./bench/all [-run NAME] [-rounds 3] [-cpuprofile FILE] ./plaanim
+//
+// It needs GNU time, for the peak memory, and ffmpeg.
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/pprof"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/plaanim/plaanim/internal/figure"
+)
+
+type bench struct {
+	binary, folder string
+	rounds         int
+}
+
+func main() {
+	only := flag.String("run", "", "time only the features whose names contain this")
+	rounds := flag.Int("rounds", 3, "runs of each case; the median is reported")
+	profile := flag.String("cpuprofile", "", "write a profile of the library calls to this file")
+	flag.Parse()
+	if err := run(flag.Arg(0), *only, *profile, max(*rounds, 1)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(binary, only, profile string, rounds int) (err error) {
+	b := bench{rounds: rounds}
+	if b.binary, err = filepath.Abs(binary); err != nil {
+		return err
+	}
+	if b.folder, err = os.MkdirTemp("", "plaanim-bench"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
+	if err := b.prepare(); err != nil {
+		return err
+	}
+	var samples bytes.Buffer
+	if profile != "" {
+		if err := pprof.StartCPUProfile(&samples); err != nil {
+			return err
+		}
+		defer func() {
+			pprof.StopCPUProfile()
+			err = errors.Join(err, os.WriteFile(profile, samples.Bytes(), 0o644))
+		}()
+	}
+	fmt.Print("| feature | small: command | library | large | command | library | memory |\n|---|--:|--:|---|--:|--:|--:|\n")
+	for _, c := range cases() {
+		if !strings.Contains(c.name, only) {
+			continue
+		}
+		small, _, smallErr := b.measure(c.small)
+		large, peak, largeErr := b.measure(c.large)
+		if err := errors.Join(smallErr, largeErr); err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %s | `%s` | %s | %d MB |\n", c.name, small, c.large, large, peak)
+	}
+	return nil
+}
+
+func (b bench) prepare() error {
+	for _, line := range inputs() {
+		if err := b.call(line); err != nil {
+			return err
+		}
+	}
+	random := rand.New(rand.NewPCG(77, 0))
+	for name, rows := range map[string]int{"narrow.csv": 100, "wide.csv": 100_000} {
+		var table []byte
+		for row := range rows {
+			for range 20 {
+				table = fmt.Appendf(table, "%.4f,", random.NormFloat64()+float64(row%2))
+			}
+			table = fmt.Appendln(table, row%2)
+		}
+		if err := os.WriteFile(filepath.Join(b.folder, name), table, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// measure returns the two times of a command line as cells, and its peak memory in MB.
+func (b bench) measure(line string) (cells string, peak int, err error) {
+	process, processErr := b.median(func() error { return b.command(b.binary, line).Run() })
+	library, libraryErr := b.median(func() error { return b.call(line) })
+	report, err := b.command("time", "-f %M "+b.binary+" "+line).CombinedOutput()
+	if err := errors.Join(libraryErr, processErr, err); err != nil {
+		return "", 0, fmt.Errorf("%s: %w", line, err)
+	}
+	words := strings.Fields(string(report))
+	kilobytes, err := strconv.Atoi(words[len(words)-1])
+	return fmt.Sprintf("%d ms | %d ms", process.Milliseconds(), library.Milliseconds()), kilobytes / 1024, err
+}
+
+func (b bench) median(work func() error) (time.Duration, error) {
+	times := make([]time.Duration, b.rounds)
+	for i := range times {
+		// Replacing a thousand files is another job than writing them.
+		if err := os.RemoveAll(filepath.Join(b.folder, "out")); err != nil {
+			return 0, err
+		}
+		start := time.Now()
+		if err := work(); err != nil {
+			return 0, err
+		}
+		times[i] = time.Since(start).Round(time.Millisecond)
+	}
+	slices.Sort(times)
+	return times[len(times)/2], nil
+}
+
+func (b bench) command(program, line string) *exec.Cmd {
+	command := exec.Command(program, strings.Fields(line)...)
+	command.Dir = b.folder
+	return command
+}
+
+// call does a command line's work in this process.
+func (b bench) call(line string) error {
+	words := strings.Fields(line)
+	command, err := figure.Lookup(words[0])
+	if err != nil {
+		return err
+	}
+	spec, flags := figure.Spec{Command: command.Name, Dir: b.folder}, pflag.NewFlagSet(command.Name, pflag.ContinueOnError)
+	figure.Bind(flags, figure.Flags(), command.Name, &spec.Settings)
+	if err := flags.Parse(words[1:]); err != nil {
+		return err
+	}
+	if rest := flags.Args(); command.TakesData() && len(rest) > 0 {
+		spec.Data, spec.Runs = rest[0], rest[1:]
+	} else {
+		spec.Images = rest
+	}
+	f, err := figure.New(spec)
+	if err == nil {
+		_, err = f.Run(context.Background(), figure.Env{})
+	}
+	return err
+}
