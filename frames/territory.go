@@ -11,8 +11,12 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// bands is the number of shades that probability is drawn in.
-const bands = 3
+const (
+	// bands is the number of shades that probability is drawn in.
+	bands = 3
+	// gridSpacing is how finely curved regions are sampled.
+	gridSpacing = 6
+)
 
 // bandFloor is the probability of the predicted class at which a band starts.
 func bandFloor(band int) float64 { return [bands]float64{0, 0.7, 0.9}[band] }
@@ -50,13 +54,18 @@ type surveyor struct {
 	expanded, scores, stops []float64
 	lines                   []plane.Affine // the scores, where they are linear
 	pairs                   [][2]int
+	odds                    [bands]float64 // the logarithms of the floors' odds
+	rivals                  float64        // the logarithm of the number of other classes
 }
 
 func survey(v *viewport, m learn.Model, w []float64, banded bool) *territory {
 	s := &surveyor{v: v, model: m, w: w, pairs: m.Pairs()}
 	s.zones = make([][bands][]plane.Polygon, 2*m.Classes+2)
+	for band := 1; banded && band < bands; band++ {
+		s.odds[band], s.rivals = math.Log(bandFloor(band)/(1-bandFloor(band))), math.Log(float64(m.Classes-1))
+	}
 	if m.Degree > 1 {
-		s.trace(4, banded, 0)
+		s.trace(banded, 0)
 		return &s.territory
 	}
 	s.findLines()
@@ -69,7 +78,7 @@ func survey(v *viewport, m learn.Model, w []float64, banded bool) *territory {
 	switch {
 	case banded && m.Rule == learn.Sign:
 		for band := 1; band < bands; band++ {
-			floor := plane.Affine{Constant: -math.Log(bandFloor(band) / (1 - bandFloor(band)))}
+			floor := plane.Affine{Constant: -s.odds[band]}
 			for class, sign := range [...]float64{-1, 1} {
 				if sure, _ := view.Split(floor.Plus(sign, s.lines[0])); sure != nil {
 					s.zones[class][band] = []plane.Polygon{sure}
@@ -77,7 +86,7 @@ func survey(v *viewport, m learn.Model, w []float64, banded bool) *territory {
 			}
 		}
 	case banded:
-		s.trace(7, true, 1)
+		s.trace(true, 1)
 	}
 	return &s.territory
 }
@@ -210,14 +219,32 @@ func (s *surveyor) rank(class int) (sum plane.Affine) {
 	return sum
 }
 
+// band returns that of the predicted class at the latest scores. Its lead over
+// the runner-up bounds its probability, which mostly saves the exponentials.
+func (s *surveyor) band(class int) (band int) {
+	lead := math.Abs(s.scores[0])
+	if len(s.scores) > 1 {
+		lead = math.Inf(1)
+		for other, score := range s.scores {
+			if gap := s.scores[class] - score; other != class && gap < lead {
+				lead = gap
+			}
+		}
+	}
+	for next := 1; next < bands && lead >= s.odds[next]; next++ {
+		if lead >= s.odds[next]+s.rivals || s.model.Probability(s.scores, class) >= bandFloor(next) {
+			band = next
+		}
+	}
+	return band
+}
+
 // trace finds curved zones on a grid, from the first band onward.
-func (s *surveyor) trace(spacing vg.Length, banded bool, first int) {
-	grid := plane.NewGrid(s.v.Rectangle, spacing, func(at vg.Point) int {
+func (s *surveyor) trace(banded bool, first int) {
+	grid := plane.NewGrid(s.v.Rectangle, gridSpacing, func(at vg.Point) int {
 		p, band := s.decide(at), 0
 		if banded {
-			for sure := s.model.Probability(s.scores, p.Class); band+1 < bands && sure >= bandFloor(band+1); {
-				band++
-			}
+			band = s.band(p.Class)
 		}
 		return verdict(p, s.model.Classes)*bands + band
 	})

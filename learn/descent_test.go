@@ -168,3 +168,14 @@ func TestNoOptimum(t *testing.T) {
 		}
 	}
 }
+
+func TestRowGradientIsWhatSGDDescends(t *testing.T) {
+	h := train(t, set("noisy"), learn.Logistic{Solver: learn.SolverSGD, Rate: 0.1, L2: 30, Steps: 20}, learn.Options{})
+	for step := 1; step <= h.Steps(); step++ {
+		want := slices.Clone(h.Weights(step - 1))
+		for i, g := range h.RowGradient(want, h.Row(step)) {
+			want[i] -= 0.1 * g
+		}
+		near(t, "weights", h.Weights(step), want, 1e-12)
+	}
+}

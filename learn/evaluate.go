@@ -21,7 +21,7 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 		return Score{Errors: h.Errors(w, d), Loss: math.NaN()}
 	}
 	var result Score
-	losses := newPartLosses(m)
+	losses := newPartLosses(m, d)
 	h.scan(w, d, func(_ table, scores, y []float64) {
 		result.Errors += m.errors(scores, y)
 		losses.add(scores, y)
@@ -49,12 +49,20 @@ func (h *History) Errors(w []float64, d *Data) int {
 // FullGradient returns the gradient at w, in the file's units, of the mean loss
 // over all training rows with its penalty. With Parts, each weight row has that
 // of its own classifier. It is nil for a model without a loss.
-func (h *History) FullGradient(w []float64) []float64 {
+func (h *History) FullGradient(w []float64) []float64 { return h.gradient(w, h.Data) }
+
+// RowGradient is FullGradient for the training row with that index alone, with
+// its share of the penalty: the gradient that SGD samples.
+func (h *History) RowGradient(w []float64, row int) []float64 {
+	return h.gradient(w, &Data{Features: h.Data.Features, X: h.Data.Row(row), Y: h.Data.Y[row : row+1]})
+}
+
+func (h *History) gradient(w []float64, d *Data) []float64 {
 	if h.Model.Loss == NoLoss {
 		return nil
 	}
-	gradient, losses := make([]float64, len(w)), newPartLosses(h.Model)
-	h.scan(w, h.Data, func(block table, scores, y []float64) {
+	gradient, losses := make([]float64, len(w)), newPartLosses(h.Model, d)
+	h.scan(w, d, func(block table, scores, y []float64) {
 		losses.add(scores, y)
 		block.addGradient(gradient, scores)
 	})
@@ -64,7 +72,7 @@ func (h *History) FullGradient(w []float64) []float64 {
 		if h.L2 > 0 {
 			pull := h.penalized(w[k*width:][:width])
 			h.problem.scale.gradientToFile(pull)
-			floats.AddScaled(g, h.L2, pull)
+			floats.AddScaled(g, h.L2*float64(d.Len())/float64(h.Data.Len()), pull)
 		}
 		floats.Scale(1/float64(max(losses.parts[k%len(losses.parts)].rows, 1)), g)
 		if h.NoBias {
@@ -111,8 +119,8 @@ func (h *History) penalized(w []float64) []float64 {
 type partLosses struct {
 	model           Model
 	parts           []partLoss
-	picked, targets [blockRows]float64
-	from            [blockRows]int
+	picked, targets []float64
+	from            []int
 }
 
 type partLoss struct {
@@ -121,8 +129,13 @@ type partLoss struct {
 	rows               int
 }
 
-func newPartLosses(m Model) *partLosses {
-	l := &partLosses{model: m}
+func newPartLosses(m Model, d *Data) *partLosses {
+	// A history of a million steps on few rows makes a million of these.
+	n := min(blockRows, d.Len())
+	l := &partLosses{model: m, targets: make([]float64, n)}
+	if m.Rule == Vote {
+		l.picked, l.from = make([]float64, n), make([]int, n)
+	}
 	for _, part := range m.parts() {
 		l.parts = append(l.parts, partLoss{positive: float64(part.Positive), negative: float64(part.Negative)})
 	}

@@ -13,12 +13,20 @@ const outside = -1
 const halvings = 5
 
 // Grid is a rectangle with a label, from 0, at every point. It finds the
-// borders between labels by marching squares and bisection.
+// borders between labels by marching squares and bisection, for one goroutine.
 type Grid struct {
 	label  func(vg.Point) int
 	xs, ys []vg.Length
 	labels []int16
-	mixed  []int32 // the lower left nodes of cells whose corners differ
+	mixed  []cell
+	// next holds, while a region is traced, where its outline goes from each side of a cell.
+	next []link
+}
+
+// cell is a square of the grid whose corners differ.
+type cell struct {
+	node        int32 // the lower left
+	least, most int16 // of its labels
 }
 
 // NewGrid samples label at nodes that are at most spacing apart. Anything
@@ -38,9 +46,11 @@ func NewGrid(r vg.Rectangle, spacing vg.Length, label func(vg.Point) int) *Grid 
 	}
 	for n, l := range g.labels[:len(g.labels)-across-1] {
 		if l != g.labels[n+1] || l != g.labels[n+across] || l != g.labels[n+across+1] {
-			g.mixed = append(g.mixed, int32(n))
+			b, c, d := g.labels[n+1], g.labels[n+across], g.labels[n+across+1]
+			g.mixed = append(g.mixed, cell{int32(n), min(l, b, c, d), max(l, b, c, d)})
 		}
 	}
+	g.next = make([]link, 2*len(g.labels))
 	return g
 }
 
@@ -57,15 +67,25 @@ func nodes(from, to, spacing vg.Length) []vg.Length {
 // link joins two neighbouring nodes, one in a region and one not.
 type link struct{ in, out int32 }
 
+// side numbers the links, whichever way they point.
+func (l link) side() int32 {
+	if low := min(l.in, l.out); max(l.in, l.out) > low+1 {
+		return 2*low + 1
+	}
+	return 2 * min(l.in, l.out)
+}
+
 // Trace returns the outlines of the region whose labels are from low to high,
 // holes running clockwise, and the parts of them that border on a higher label.
 func (g *Grid) Trace(low, high int) (outlines []Polygon, borders [][]vg.Point) {
 	within := func(label int) bool { return label >= low && label <= high }
 	in := func(node int32) bool { return within(int(g.labels[node])) }
 	var starts []link
-	next := map[link]link{}
-	for _, n := range g.mixed {
-		across := int32(len(g.xs))
+	for _, c := range g.mixed {
+		if int(c.most) < low || int(c.least) > high {
+			continue
+		}
+		n, across := c.node, int32(len(g.xs))
 		corners := [4]int32{n, n + 1, n + across + 1, n + across}
 		for i, corner := range corners {
 			if !in(corner) || in(corners[(i+1)%4]) {
@@ -77,16 +97,16 @@ func (g *Grid) Trace(low, high int) (outlines []Polygon, borders [][]vg.Point) {
 				j = (j + 3) % 4
 			}
 			from := link{corner, corners[(i+1)%4]}
-			starts, next[from] = append(starts, from), link{corners[j], corners[(j+3)%4]}
+			starts, g.next[from.side()] = append(starts, from), link{corners[j], corners[(j+3)%4]}
 		}
 	}
 	for _, at := range starts {
 		var outline Polygon
 		var beyond []int
-		for to, open := next[at]; open; to, open = next[at] {
+		for g.next[at.side()] != (link{}) {
 			outline, beyond = append(outline, g.cross(at, within)), append(beyond, int(g.labels[at.out]))
-			delete(next, at)
-			at = to
+			side := at.side()
+			at, g.next[side] = g.next[side], link{}
 		}
 		if outline != nil {
 			borders = appendBorders(borders, outline, beyond, high)

@@ -162,17 +162,20 @@ func (c *canvas) cover(spans []span) {
 		row := int(s.y) * c.painter.width
 		from, to := row+int(s.from), row+int(s.to)
 		if s.level == levels && k.solid != blank {
-			fill(c.pixels[from:to], k.solid)
+			k.fill(c.pixels[from:to])
 			continue
 		}
 		for at := from; at < to; at++ {
-			c.blend(at, k, s.level)
+			if !k.over(&c.pixels[at], s.level) {
+				c.blend(at, k, s.level)
+			}
 		}
 	}
 }
 
+// blend is the slow way, for where ink.over does not know the result.
 func (c *canvas) blend(at int, k *ink, level uint8) {
-	if index := k.over(c.pixels[at], level); index != blank {
+	if index := k.lookUp(c.pixels[at], level); index != blank {
 		c.pixels[at] = index
 	} else {
 		c.waiting = append(c.waiting, blend{int32(at), k.color, level})
@@ -196,8 +199,8 @@ func (c *canvas) DrawImage(r vg.Rectangle, img image.Image) {
 			)).(color.NRGBA)
 			if at := int(s.y)*c.painter.width + int(x); source.A == 255 {
 				c.pixels[at] = palette.nearest(source)
-			} else if source.A > 0 {
-				c.blend(at, c.ink(source), levels)
+			} else if k := c.ink(source); !k.over(&c.pixels[at], levels) {
+				c.blend(at, k, levels)
 			}
 		}
 	}

@@ -41,9 +41,7 @@ func (c *canvas) DrawFixed(f *paint.Fixed) {
 		if k == nil || k.color != b.color {
 			k = c.ink(b.color)
 		}
-		if index := k.table[b.level][c.pixels[b.at]]; index != blank {
-			c.pixels[b.at] = index
-		} else {
+		if !k.over(&c.pixels[b.at], b.level) {
 			c.blend(int(b.at), k, b.level)
 		}
 	}

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bytes"
 	"image/color"
 	"slices"
 )
@@ -116,7 +117,8 @@ func count(b bool) int {
 type ink struct {
 	palette *Palette
 	color   color.NRGBA
-	solid   uint8 // the index of full coverage, or blank for a translucent ink
+	solid   uint8   // the index of full coverage, or blank for a translucent ink
+	row     []uint8 // solid, repeated
 	table   [levels + 1][256]uint8
 }
 
@@ -125,22 +127,25 @@ func newInk(p *Palette, c color.NRGBA) *ink {
 	if c.A == 255 {
 		k.solid = p.nearest(c)
 	}
-	for level := range levels {
-		fill(k.table[level][:], blank)
+	k.fill(k.table[levels][:])
+	k.table[0] = [256]uint8(bytes.Repeat([]uint8{blank}, 256))
+	for level := 1; level < levels; level++ {
+		k.table[level] = k.table[0]
 	}
-	fill(k.table[levels][:], k.solid)
 	return k
 }
 
-// over returns what a pixel becomes under the ink, or blank where that depends
-// on a pixel that is itself blank.
-func (k *ink) over(under, level uint8) uint8 {
-	if index := k.table[level][under]; index != blank {
-		return index
+// over blends the ink into a pixel if the table has the result. It is small
+// enough to be inlined in the loops over pixels.
+func (k *ink) over(pixel *uint8, level uint8) bool {
+	index := k.table[level][*pixel]
+	if index != blank {
+		*pixel = index
 	}
-	return k.lookUp(under, level)
+	return index != blank
 }
 
+// lookUp fills an entry of the table. What lies over a blank pixel stays blank.
 func (k *ink) lookUp(under, level uint8) uint8 {
 	if under == blank {
 		return blank
@@ -150,13 +155,10 @@ func (k *ink) lookUp(under, level uint8) uint8 {
 	return index
 }
 
-// fill doubles what it has written, as copy is much faster than a loop.
-func fill(pixels []uint8, index uint8) {
-	head := min(len(pixels), 16)
-	for i := range head {
-		pixels[i] = index
+// fill covers pixels wholly with an opaque ink, as copy is much faster than a loop.
+func (k *ink) fill(pixels []uint8) {
+	if len(k.row) < len(pixels) {
+		k.row = bytes.Repeat([]uint8{k.solid}, 2*len(pixels))
 	}
-	for done := head; done < len(pixels); done *= 2 {
-		copy(pixels[done:], pixels[:done])
-	}
+	copy(pixels, k.row)
 }

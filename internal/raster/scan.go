@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -17,7 +16,10 @@ func (p point) length() float64                 { return math.Sqrt(p.x*p.x + p.y
 func (p point) toward(q point, t float64) point { return p.plus(q.minus(p).times(t)) }
 
 // edge runs down from top to bottom; winding is -1 if its outline ran up.
-type edge struct{ x, top, bottom, slope, winding float64 }
+type edge struct {
+	x, top, bottom, slope, winding float64
+	next                           int32 // the next edge that starts in the same row, counted from 1
+}
 
 // span is a stretch of one row with even coverage.
 type span struct {
@@ -32,7 +34,9 @@ type span struct {
 type scanner struct {
 	width, height int
 	edges         []edge
+	starting      []int32 // by row, the first edge that starts there
 	active        []edge
+	crossings     []int32 // twice a column, plus 1 for an edge that ran down
 	cells         []float64
 	touched       []uint64
 	spans         []span
@@ -42,6 +46,9 @@ func (s *scanner) reset(width, height int) {
 	s.width, s.height, s.edges = width, height, s.edges[:0]
 	if len(s.cells) < width+2 {
 		s.cells, s.touched = make([]float64, width+2), make([]uint64, (width+2)/64+1)
+	}
+	if len(s.starting) < height {
+		s.starting = make([]int32, height)
 	}
 }
 
@@ -68,7 +75,7 @@ func (s *scanner) addEdge(a, b point) {
 	}
 	slope, right := (b.x-a.x)/(b.y-a.y), float64(s.width)
 	if min(a.x, b.x) >= 0 && max(a.x, b.x) <= right {
-		s.edges = append(s.edges, edge{a.x + (top-a.y)*slope, top, bottom, slope, winding})
+		s.edges = append(s.edges, edge{a.x + (top-a.y)*slope, top, bottom, slope, winding, 0})
 		return
 	}
 	// What lies beside the picture is pressed onto its border, where it still winds.
@@ -80,7 +87,7 @@ func (s *scanner) addEdge(a, b point) {
 	for i := range 3 {
 		if from, to := cuts[i], cuts[i+1]; to-from > 1e-9 {
 			start, end := clamp(a.x+(from-a.y)*slope, 0, right), clamp(a.x+(to-a.y)*slope, 0, right)
-			s.edges = append(s.edges, edge{start, from, to, (end - start) / (to - from), winding})
+			s.edges = append(s.edges, edge{start, from, to, (end - start) / (to - from), winding, 0})
 		}
 	}
 }
@@ -99,32 +106,65 @@ func clamp(v, low, high float64) float64 {
 // scan returns the covered spans, with coverage rounded to one of steps levels.
 // They are valid until the next call.
 func (s *scanner) scan(steps int) []span {
-	slices.SortFunc(s.edges, func(a, b edge) int { return cmp.Compare(int(a.top), int(b.top)) })
 	s.spans, s.active = s.spans[:0], s.active[:0]
-	right := float64(s.width)
-	for y, waiting := 0, s.edges; len(waiting)+len(s.active) > 0; y++ {
-		if len(s.active) == 0 {
-			y = int(waiting[0].top)
+	from, waiting := s.height, len(s.edges)
+	for i := range s.edges {
+		y := int(s.edges[i].top)
+		s.edges[i].next, s.starting[y], from = s.starting[y], int32(i+1), min(from, y)
+	}
+	for y := from; waiting+len(s.active) > 0; y++ {
+		for ; s.starting[y] > 0; waiting-- {
+			e := s.edges[s.starting[y]-1]
+			s.active, s.starting[y] = append(s.active, e), e.next
 		}
-		for ; len(waiting) > 0 && int(waiting[0].top) <= y; waiting = waiting[1:] {
-			s.active = append(s.active, waiting[0])
+		if steps == 1 {
+			s.sampleRow(y)
+		} else {
+			s.coverRow(y, steps)
 		}
-		below := float64(y + 1)
-		for i := 0; i < len(s.active); i++ {
-			e := &s.active[i]
-			drop := clamp(e.bottom, 0, below) - e.top
-			from := clamp(e.x, 0, right)
-			e.x, e.top = e.x+drop*e.slope, below
-			s.cross(from, clamp(e.x, 0, right), drop*e.winding)
-			if e.bottom <= below {
-				last := len(s.active) - 1
-				*e, s.active = s.active[last], s.active[:last]
-				i--
+		for i := len(s.active) - 1; i >= 0; i-- {
+			if last := len(s.active) - 1; s.active[i].bottom <= float64(y+1) {
+				s.active[i], s.active = s.active[last], s.active[:last]
 			}
 		}
-		s.sweep(y, steps)
 	}
 	return s.spans
+}
+
+// sampleRow takes the pixels whose centres are inside, so that polygons which
+// share an edge share no pixel and leave none out.
+func (s *scanner) sampleRow(y int) {
+	middle, crossings := float64(y)+0.5, s.crossings[:0]
+	for i := range s.active {
+		if e := &s.active[i]; e.top <= middle && middle < e.bottom {
+			x := clamp(e.x+(middle-e.top)*e.slope, 0, float64(s.width))
+			crossings = append(crossings, int32(x+0.4999)<<1|int32(count(e.winding > 0)))
+		}
+	}
+	slices.Sort(crossings)
+	var winding, from int32
+	for _, crossing := range crossings {
+		x := crossing >> 1
+		if winding == 0 {
+			from = x
+		}
+		if winding += 2*(crossing&1) - 1; winding == 0 && x > from {
+			s.spans = append(s.spans, span{int32(y), from, x, levels})
+		}
+	}
+	s.crossings = crossings
+}
+
+func (s *scanner) coverRow(y, steps int) {
+	below, right := float64(y+1), float64(s.width)
+	for i := range s.active {
+		e := &s.active[i]
+		drop := clamp(e.bottom, 0, below) - e.top
+		from := clamp(e.x, 0, right)
+		e.x, e.top = e.x+drop*e.slope, below
+		s.cross(from, clamp(e.x, 0, right), drop*e.winding)
+	}
+	s.sweep(y, steps)
 }
 
 // cross adds the piece of an edge that goes from x = a to b while it drops by height.
@@ -133,6 +173,7 @@ func (s *scanner) cross(a, b, height float64) {
 		a, b = b, a
 	}
 	cell := int(a)
+	first := cell
 	if border := float64(cell + 1); b > border {
 		perCell := height / (b - a)
 		for ; b > border; a, cell, border = border, cell+1, border+1 {
@@ -141,6 +182,10 @@ func (s *scanner) cross(a, b, height float64) {
 		height = (b - a) * perCell
 	}
 	s.add(cell, (a+b)/2, height)
+	for word := first >> 6; word <= (cell+1)>>6; word++ {
+		low, high := max(first-word<<6, 0), min(cell+1-word<<6, 63)
+		s.touched[word] |= math.MaxUint64 >> ((63 - high + low) & 63) << (low & 63)
+	}
 }
 
 // add covers the part of a cell that is right of x, and all cells after it.
@@ -148,8 +193,6 @@ func (s *scanner) add(cell int, x, height float64) {
 	spill := height * (x - float64(cell))
 	s.cells[cell] += height - spill
 	s.cells[cell+1] += spill
-	s.touched[cell>>6] |= 1 << (cell & 63)
-	s.touched[(cell+1)>>6] |= 1 << ((cell + 1) & 63)
 }
 
 func (s *scanner) sweep(y, steps int) {
@@ -157,6 +200,9 @@ func (s *scanner) sweep(y, steps int) {
 	open := span{y: int32(y)}
 	scale, unit := float64(steps), levels/steps
 	for i, word := range s.touched {
+		if word == 0 {
+			continue
+		}
 		for ; word != 0; word &= word - 1 {
 			x := i<<6 + bits.TrailingZeros64(word)
 			sum += s.cells[x]

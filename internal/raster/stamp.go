@@ -53,11 +53,7 @@ func (c *canvas) Stamp(s *paint.Shape, at vg.Point) {
 		if !whole && !origin.Add(image.Pt(int(d.x), int(d.y))).In(picture) {
 			continue
 		}
-		// The table is read here because a call for each pixel doubles the time.
-		at := start + int(d.offset)
-		if index := k.table[d.level][c.pixels[at]]; index != blank {
-			c.pixels[at] = index
-		} else {
+		if at := start + int(d.offset); !k.over(&c.pixels[at], d.level) {
 			c.blend(at, k, d.level)
 		}
 	}
