@@ -38,7 +38,7 @@ func (l *look) arrowPens() arrowPens {
 		from:   pen{color: l.ink(l.Accent, 0.45), width: 3.2},
 		change: pen{color: l.ink(l.color(2), 1), width: 3.2},
 		to:     pen{color: l.ink(l.Accent, 1), width: 3.2},
-		full:   pen{l.ink(l.Ink, 1), 2.2, []vg.Length{4, 2.5}},
+		full:   pen{color: l.ink(l.Ink, 1), width: 2.2, dashes: []vg.Length{4, 2.5}},
 	}
 }
 

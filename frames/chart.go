@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/plane"
 )
 
 // series is a curve against the step.
@@ -37,10 +39,9 @@ func (s *story) chartSteps(rows int) []int {
 	return slices.Compact(steps)
 }
 
-// chart returns a panel that draws each series up to the current step.
+// chart returns a panel that shows each series up to the current step.
 func (s *story) chart(y axis, steps []int, all ...series) *box {
 	values := make([][]float64, len(all))
-	b := &box{}
 	for i, one := range all {
 		for _, step := range steps {
 			if step > one.last {
@@ -53,34 +54,50 @@ func (s *story) chart(y axis, steps []int, all ...series) *box {
 		}
 	}
 	x := axis{Range: Range{0, float64(max(steps[len(steps)-1], 1))}, label: "step", whole: true}
-	b.panel = &panel{x: x, y: y, grid: true, layers: func(v *viewport) (layers []layer) {
-		dot := Circle.shape(3.8, 0)
-		for i, one := range all {
-			points := make([]vg.Point, len(values[i]))
+	return &box{panel: &panel{x: x, y: y, grid: true, layers: func(v *viewport) []layer {
+		lines := make([][]vg.Point, len(all))
+		for i := range all {
 			for k, value := range values[i] {
-				points[k] = v.at(float64(steps[k]), value)
+				lines[i] = append(lines[i], v.at(float64(steps[k]), value))
 			}
-			head := symbol{{one.pen.color, dot}}
-			layers = append(layers, trail(v, one.pen, head, steps, points, one.last, func(step int) vg.Point {
-				return v.at(float64(step), y.scaled(one.value(step)))
-			}))
 		}
-		return layers
-	}}
-	return b
+		return s.unroll(v, steps, all, lines, func(one series, step int) vg.Point {
+			return v.at(float64(step), y.scaled(one.value(step)))
+		})
+	}}}
 }
 
-// trail draws a path, known at some steps, as far as the current one.
-func trail(v *viewport, p pen, head symbol, steps []int, points []vg.Point, last int, at func(step int) vg.Point) layer {
-	return layer{moving: func(c vg.Canvas, f *frame) {
-		step := min(f.step, last)
-		passed, _ := slices.BinarySearch(steps, step)
-		now := at(step)
-		p.stroke(c, v.clip(append(points[:passed:passed], now)...)...)
-		if v.shows(now) {
-			head.draw(c, now)
+// unroll draws whole curves once, and in each frame covers what is still to
+// come. A jagged curve drawn anew up to each step would cost more than all else.
+func (s *story) unroll(v *viewport, steps []int, all []series, lines [][]vg.Point, at func(series, int) vg.Point) []layer {
+	const reach = 2 // of a line's ink, from its middle
+	paper, rules, dot := s.ground(s.Paper, 1), s.rules(v), Circle.shape(3.8, 0)
+	inner := &viewport{Rectangle: inset(v.Rectangle, reach)}
+	whole := func(c vg.Canvas) {
+		for i, one := range all {
+			one.pen.stroke(c, inner.clip(lines[i]...)...)
 		}
-	}}
+	}
+	return []layer{{fixed: whole}, {moving: func(c vg.Canvas, f *frame) {
+		passed, _ := slices.BinarySearch(steps, f.step)
+		future := v.Rectangle
+		future.Min.X = vg.Length(math.Floor(float64(v.at(float64(steps[max(passed-1, 0)]), 0).X - reach)))
+		fill(c, paper, plane.Rectangle(future))
+		rules(c, future.Min.X)
+		for i, one := range all {
+			line := lines[i][:min(passed, len(lines[i]))]
+			from := len(line)
+			for from > 0 && line[from-1].X > future.Min.X-reach {
+				from--
+			}
+			one.pen.continuing(line[:from]).stroke(c, inner.clip(append(slices.Clip(line[max(from-1, 0):]), at(one, min(f.step, one.last)))...)...)
+		}
+		for _, one := range all {
+			if now := at(one, min(f.step, one.last)); v.shows(now) {
+				symbol{{one.pen.color, dot}}.draw(c, now)
+			}
+		}
+	}}}
 }
 
 func (a axis) scaled(value float64) float64 {

@@ -19,31 +19,25 @@ const (
 	landscapeRows = 1000
 )
 
-// landscape draws the contours of the loss, or of the error count where there is
-// no loss, over the two weights from first onward.
+// landscape draws the contours of the loss over the two weights from first onward.
 func (s *story) landscape(r *run, first int, v *viewport) layer {
-	rows := subset(r.Data, landscapeRows)
-	w := make([]float64, r.Model.Width())
-	height := func(p vg.Point) float64 {
+	rows, w := subset(r.Data, landscapeRows), make([]float64, r.Model.Width())
+	loss := sampled(v.Rectangle, func(p vg.Point) float64 {
 		w[first], w[first+1] = v.values(p)
-		if !r.hasLoss() {
-			return float64(r.Errors(w, rows))
-		}
-		return r.Evaluate(w, rows).Loss
-	}
-	lattice := sampled(v.Rectangle, height)
-	spacing := vg.Length(max(math.Sqrt(float64(rows.Len()))/4, 2.5)) // errors are counted at every node
-	if r.hasLoss() {
-		height, spacing = lattice.at, 4
-	}
+		return r.contoured(w, rows)
+	})
 	// Each contour holds a set share of the panel, so they are as dense on any slope.
-	sorted := slices.Sorted(slices.Values(lattice.values))
+	sorted := slices.Sorted(slices.Values(loss.values))
 	var heights []float64
 	for _, share := range [...]float64{0.012, 0.04, 0.09, 0.17, 0.28, 0.42, 0.58, 0.75, 0.9} {
-		heights = append(heights, sorted[int(share*float64(len(sorted)))])
+		// Just above a level floor, a contour would follow the ripples of the splines.
+		height := sorted[int(share*float64(len(sorted)))]
+		if r.hasLoss() || height > sorted[len(sorted)/2]/25 {
+			heights = append(heights, height)
+		}
 	}
 	heights = slices.Compact(heights)
-	grid := plane.NewGrid(v.Rectangle, spacing, func(p vg.Point) int { return sort.SearchFloat64s(heights, height(p)) })
+	grid := plane.NewGrid(v.Rectangle, 4, func(p vg.Point) int { return sort.SearchFloat64s(heights, loss.at(p)) })
 	areas, shades := make([][]plane.Polygon, len(heights)), make([]color.Color, len(heights))
 	var lines [][]vg.Point
 	for level := range heights {
@@ -62,6 +56,23 @@ func (s *story) landscape(r *run, first int, v *viewport) layer {
 		}
 		line.stroke(c, lines...)
 	}}
+}
+
+// contoured is the run's loss or, if it has none, the one that its kind of
+// model descends: the perceptron's max(0, −y·s), or the squared error.
+func (r *run) contoured(w []float64, d *learn.Data) (sum float64) {
+	if r.hasLoss() {
+		return r.Evaluate(w, d).Loss
+	}
+	score := scorer(r.Model, w)
+	for row, y := range d.Y {
+		if s := score(d.Row(row))[0]; r.classifies() {
+			sum += max((1-2*y)*s*float64(1-2*btoi(r.Model.Rule == learn.Vote)), 0)
+		} else {
+			sum += (y - s) * (y - s)
+		}
+	}
+	return sum
 }
 
 // subset returns d itself if it has no more than count rows.

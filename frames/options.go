@@ -80,7 +80,7 @@ func (o *Options) check() error {
 		return optionError("ylim", "needs two finite numbers, the lower first")
 	case o.Frames < AllFrames:
 		return optionError("frames", "must be positive")
-	case o.Frames != 0 && o.At != nil:
+	case o.Frames != 0 && len(o.At) > 0:
 		return optionError("frames", "has no effect where the steps are listed")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
 		return optionError("legend", "is not a known place")

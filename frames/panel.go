@@ -215,17 +215,12 @@ func (p *panel) axes(l *look, v *viewport) layer {
 		border := l.pen(faintInk, 1)
 		return layer{fixed: func(c vg.Canvas) { border.frame(c, v.Rectangle) }}
 	}
-	var rules [][]vg.Point
-	var rule pen
-	line := pen{color: v.plot.X.Color, width: v.plot.X.Width}
-	if p.grid && !l.classic {
-		rule = l.pen(gridInk, 1)
-		for _, t := range v.plot.Y.Tick.Marker.Ticks(v.y.Min, v.y.Max) {
-			rules = append(rules, []vg.Point{v.at(v.x.Min, t.Value), v.at(v.x.Max, t.Value)})
-		}
+	line, rules := pen{color: v.plot.X.Color, width: v.plot.X.Width}, func(vg.Canvas, vg.Length) {}
+	if p.grid {
+		rules = l.rules(v)
 	}
 	return layer{fixed: func(c vg.Canvas) {
-		rule.stroke(c, rules...)
+		rules(c, v.Min.X)
 		own := *v.plot // Draw writes to the axes
 		own.Draw(draw.Canvas{Canvas: c, Rectangle: v.outer})
 		if l.classic {
@@ -235,4 +230,18 @@ func (p *panel) axes(l *look, v *viewport) layer {
 			line.stroke(c, []vg.Point{corner.Add(vg.Point{Y: 4}), corner, corner.Add(vg.Point{X: 4})})
 		}
 	}}
+}
+
+// rules returns what draws a faint line from some way across to the right, at each y tick.
+func (l *look) rules(v *viewport) func(c vg.Canvas, from vg.Length) {
+	if l.classic {
+		return func(vg.Canvas, vg.Length) {}
+	}
+	rule, ticks := l.pen(gridInk, 1), v.plot.Y.Tick.Marker.Ticks(v.y.Min, v.y.Max)
+	return func(c vg.Canvas, from vg.Length) {
+		for _, t := range ticks {
+			end := v.at(v.x.Max, t.Value)
+			rule.stroke(c, []vg.Point{{X: from, Y: end.Y}, end})
+		}
+	}
 }

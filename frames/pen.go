@@ -14,6 +14,15 @@ type pen struct {
 	color  color.Color
 	width  vg.Length
 	dashes []vg.Length
+	phase  vg.Length
+}
+
+// continuing returns the pen with its dashes as they fall at the end of a line.
+func (p pen) continuing(line []vg.Point) pen {
+	for i := 1; i < len(line) && p.dashes != nil; i++ {
+		p.phase += plane.Length(line[i].Sub(line[i-1]))
+	}
+	return p
 }
 
 func (p pen) dashed() pen {
@@ -27,7 +36,7 @@ func (p pen) stroke(c vg.Canvas, lines ...[]vg.Point) {
 	}
 	c.SetColor(p.color)
 	c.SetLineWidth(p.width)
-	c.SetLineDash(p.dashes, 0)
+	c.SetLineDash(p.dashes, p.phase)
 	c.Stroke(joinPath(lines, false))
 }
 

@@ -8,12 +8,17 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/internal/typeset"
 	"github.com/plaanim/plaanim/learn"
 )
 
-// mostWeights is as many curves as one panel can hold.
-const mostWeights = 60
+const (
+	// mostWeights is as many curves as one panel can hold.
+	mostWeights = 60
+	// longestPath keeps a run that never settles from scribbling over its panel.
+	longestPath = 3000
+)
 
 func (s *story) weightsBox(ctx context.Context, r *run) (*box, error) {
 	first := btoi(r.NoBias)
@@ -44,7 +49,7 @@ func (s *story) weightsBox(ctx context.Context, r *run) (*box, error) {
 		}
 	}
 	for term := first; len(rows) > 1 && width <= len(dashes) && term < width; term++ {
-		legend = append(legend, lineEntry(terms[term], pen{s.ink(s.Ink, 1), 2, dashes[term]}))
+		legend = append(legend, lineEntry(terms[term], pen{color: s.ink(s.Ink, 1), width: 2, dashes: dashes[term]}))
 	}
 	label := "weight"
 	if total := len(rows) * (width - first); total > len(all) {
@@ -84,8 +89,8 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 	p := &panel{x: newAxis(first), y: newAxis(first + 1)}
 	path, contour := s.curvePen(1), s.pen(faintInk, 1)
 	contoured := "loss"
-	if !r.hasLoss() {
-		contoured = "errors"
+	if !r.hasLoss() && r.classifies() {
+		contoured = "max(0, −y·s)"
 	}
 	legend := []entry{lineEntry("path", path), lineEntry("equal "+contoured, contour)}
 	goal := r.closedForm()
@@ -106,7 +111,19 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 		if goal != nil {
 			layers = append(layers, layer{fixed: func(c vg.Canvas) { star.draw(c, v.at(goal[first], goal[first+1])) }})
 		}
-		return append(layers, trail(v, path, s.symbol(mark{s.color(1), 1, Circle}, 5.5, false), steps, points, r.Steps(), at))
+		head := s.symbol(mark{s.color(1), 1, Circle}, 5.5, false)
+		return append(layers, layer{moving: func(c vg.Canvas, f *frame) {
+			passed, _ := slices.BinarySearch(steps, r.stepAt(f.moment))
+			now := at(r.stepAt(f.moment))
+			from, length := passed, vg.Length(0)
+			for to := now; from > 0 && length < longestPath; from-- {
+				length, to = length+plane.Length(v.pinned(to).Sub(v.pinned(points[from-1]))), points[from-1]
+			}
+			path.stroke(c, v.clip(append(slices.Clip(points[from:passed]), now)...)...)
+			if v.shows(now) {
+				head.draw(c, now)
+			}
+		}})
 	}
 	b := &box{panel: p, legend: legend}
 	if s.compares() {

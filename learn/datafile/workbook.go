@@ -3,8 +3,12 @@ package datafile
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/xml"
 	"errors"
+	"io"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +26,7 @@ func readWorkbook(ctx context.Context, in *input, o Options) (g *grid, err error
 			g, err = nil, in.damaged()
 		}
 	}()
-	book, err := in.openWorkbook()
+	book, err := in.openWorkbook(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +62,7 @@ func (in *input) unpackLimit() int {
 	return int(min(maxWorkbookBytes, max(smallFileBytes, mostPacking*int64(len(in.workbook)))))
 }
 
-func (in *input) openWorkbook() (*excelize.File, error) {
+func (in *input) openWorkbook(ctx context.Context) (*excelize.File, error) {
 	archive, err := zip.NewReader(bytes.NewReader(in.workbook), int64(len(in.workbook)))
 	if err != nil {
 		return nil, in.damaged()
@@ -76,7 +80,27 @@ func (in *input) openWorkbook() (*excelize.File, error) {
 	if err != nil || len(book.GetSheetList()) == 0 {
 		return nil, in.damaged()
 	}
+	// excelize takes broken XML for the end of a sheet, which would lose the later rows.
+	for _, part := range archive.File {
+		if path.Base(path.Dir(part.Name)) == "worksheets" && path.Ext(part.Name) == ".xml" && !wellFormed(ctx, part, book) {
+			return nil, cmp.Or(ctx.Err(), book.Close(), in.damaged())
+		}
+	}
 	return book, nil
+}
+
+func wellFormed(ctx context.Context, part *zip.File, book *excelize.File) bool {
+	r, err := part.Open()
+	if err != nil {
+		return false
+	}
+	defer func() { _ = r.Close() }()
+	decoder := xml.NewDecoder(r)
+	decoder.CharsetReader = book.CharsetReader
+	for err == nil && ctx.Err() == nil {
+		_, err = decoder.Token()
+	}
+	return errors.Is(err, io.EOF)
 }
 
 // chooseSheet returns the wanted sheet, or else the first visible one that

@@ -3,6 +3,7 @@ package datafile_test
 import (
 	"archive/zip"
 	"bytes"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,4 +74,28 @@ func TestWorkbookThatUnpacksToGigabytes(t *testing.T) {
 	must(t, err)
 	must(t, archive.Close())
 	refusedCheaply(t, func() (*datafile.Table, error) { return read(packed.String(), options{}) }, "unpacks")
+}
+
+func TestBrokenSheetIsNotReadInPart(t *testing.T) {
+	book := excelize.NewFile()
+	for row := range 9 {
+		must(t, book.SetSheetRow("Sheet1", "A"+strconv.Itoa(row+1), &[]int{row * row, row % 2}))
+	}
+	whole, err := book.WriteToBuffer()
+	must(t, err)
+	parts, err := zip.NewReader(bytes.NewReader(whole.Bytes()), int64(whole.Len()))
+	must(t, err)
+	var broken bytes.Buffer
+	archive := zip.NewWriter(&broken)
+	for _, part := range parts.File {
+		text, err := fs.ReadFile(parts, part.Name)
+		must(t, err)
+		to, err := archive.Create(part.Name)
+		must(t, err)
+		_, err = to.Write(bytes.Replace(text, []byte(`<row r="7"`), []byte(`& <row r="7"`), 1))
+		must(t, err)
+	}
+	must(t, archive.Close())
+	_, err = read(broken.String(), options{})
+	wantError(t, err, "not an xlsx workbook that can be read")
 }
