@@ -136,7 +136,10 @@ func (r *run) fits(test *learn.Data) error {
 	if test == nil {
 		return nil
 	}
-	if len(test.Features) != len(r.Data.Features) || !slices.Equal(test.Classes, r.Data.Classes) || len(test.X) != test.Len()*len(test.Features) {
+	if err := test.Check(); err != nil {
+		return fmt.Errorf("the test rows: %w", err)
+	}
+	if len(test.Features) != len(r.Data.Features) || !slices.Equal(test.Classes, r.Data.Classes) {
 		return fmt.Errorf("the test rows need the training rows' %s and their classes", counted(len(r.Data.Features), "feature"))
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
@@ -235,5 +236,78 @@ func TestLossPanelScoresOnlyTheStepsItNeeds(t *testing.T) {
 	must(s.lossBox(context.Background()))
 	if n := len(s.runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
 		t.Errorf("%d steps were scored for %d frames", n, defaultFrames)
+	}
+}
+
+func TestCurvesEndAtTheCurrentStep(t *testing.T) {
+	h := trained(set("noisy"), learn.Perceptron{Steps: 400})
+	scene := must(Animate(context.Background(), h, Options{Panels: []View{LossPanel}, At: []int{100, 200, 400}, Legend: LegendNone}))
+	var widths [3]float64
+	for frame := range widths {
+		img, reach := must(scene.Image(frame)), emptyRange()
+		for _, at := range pixelsOf(img, img.Rect, Light().Colors[2]) {
+			reach.add(float64(at.X))
+		}
+		widths[frame] = reach.span()
+	}
+	if quarter, half := widths[0]/widths[2], widths[1]/widths[2]; math.Abs(quarter-0.25) > 0.015 || math.Abs(half-0.5) > 0.015 {
+		t.Errorf("at steps 100, 200 and 400 the curve is %v pixels wide", widths)
+	}
+}
+
+func TestOnlyDoubtfulAreasAreHatched(t *testing.T) {
+	d := table([]float64{-1, -1, 0}, []float64{1, 1, 1}, []float64{-1, 1, 2})
+	d.Classes = []string{"a", "b", "c"}
+	for rule, w := range map[learn.Rule][]float64{learn.Hard: {0, 1, 0, 0, 0, 1, -1, 0, 0}, learn.Vote: {0, 1, 0, 0, 0, 1, 1, 0, 0}} {
+		h := must(learn.Replay(d, learn.Model{Rule: rule}, w))
+		p := probed(h, Options{})
+		img, doubts := p.frame(0), 0
+		for _, at := range [][]float64{{0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}} {
+			center, shades := p.pixel(at[0], at[1]), map[color.NRGBA]bool{}
+			for x := range 20 {
+				shades[colorAt(img, center.Add(image.Pt(x, 0)))] = true
+			}
+			doubt := h.Model.Decide(scorer(h.Model, w)(at)).Doubt
+			if doubts += btoi(doubt != learn.Sure); len(shades) > 1 != (doubt != learn.Sure) {
+				t.Errorf("rule %d: %v has the doubt %d and %d shades", rule, at, doubt, len(shades))
+			}
+		}
+		if doubts == 0 {
+			t.Errorf("rule %d: no point was in doubt", rule)
+		}
+	}
+}
+
+func TestShadesFollowTheProbability(t *testing.T) {
+	for _, name := range []string{"noisy", "blobs"} {
+		h := trained(set(name), learn.Logistic{Steps: 70})
+		p := probed(h, Options{At: []int{LastStep}})
+		img, area, score, l := p.frame(0), p.area(), scorer(h.Model, h.Weights(70)), p.plan.look
+		var right, wrong [bands]int
+		for i := 0; i < area.Dx()*area.Dy(); i += 37 {
+			at := area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx()))
+			scores := score(p.values(at))
+			class := h.Model.Decide(scores).Class
+			sure := h.Model.Probability(scores, class)
+			for band := range bands {
+				if colorAt(img, at) == l.shade(l.color(class), band, true).(paint.Flat).NRGBA {
+					fits := band == btoi(sure > 0.7)+btoi(sure > 0.9)
+					right[band], wrong[band] = right[band]+btoi(fits), wrong[band]+btoi(!fits)
+				}
+			}
+		}
+		for band := range bands {
+			if right[band] < 50 || wrong[band] > right[band]/20 {
+				t.Errorf("%s: band %d is right at %d pixels and wrong at %d", name, band, right[band], wrong[band])
+			}
+		}
+	}
+}
+
+func TestTestRowsAreHollow(t *testing.T) {
+	p := probed(replayed(table([]float64{0, 0, 0}, []float64{1, 1, 1}), 50, 1, 1), Options{Test: table([]float64{2, 0.5, 0})})
+	img, at := p.frame(0), p.pixel(2, 0.5)
+	if middle, rim := colorAt(img, at), colorAt(img, at.Add(image.Pt(6, 0))); middle != Light().Paper || rim != Light().Colors[0] {
+		t.Errorf("the marker is %v in the middle and %v on its rim", middle, rim)
 	}
 }

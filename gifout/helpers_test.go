@@ -2,7 +2,6 @@ package gifout_test
 
 import (
 	"bytes"
-	"flag"
 	"image"
 	"image/color"
 	"image/draw"
@@ -10,8 +9,10 @@ import (
 	"math"
 	"testing"
 
-	"github.com/plaanim/plaanim/gifout"
 	"pgregory.net/rapid"
+
+	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/testenv"
 )
 
 // film is a Source whose frames come from a function.
@@ -100,8 +101,6 @@ func checkGIF(t rapid.TB, file []byte, src gifout.Source) *gif.GIF {
 }
 
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line can override it
-		panic(err)
-	}
+	testenv.SeedProperties()
 	m.Run()
 }

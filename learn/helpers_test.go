@@ -2,21 +2,17 @@ package learn_test
 
 import (
 	"context"
-	"flag"
-	"log"
 	"math"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/plaanim/plaanim/internal/testenv"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
 
-// TestMain fixes the properties' seed; -rapid.seed on the command line overrides it.
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		log.Fatal(err)
-	}
+	testenv.SeedProperties()
 	m.Run()
 }
 
