@@ -35,7 +35,7 @@ type arrowPens struct{ from, change, to, full pen }
 func (l *look) arrowPens() arrowPens {
 	// No arrow is in the boundary's ink, or it would be taken for one.
 	return arrowPens{
-		from:   pen{color: l.ink(l.Accent, 0.45), width: 3.2},
+		from:   pen{color: l.ink(l.Accent, 0.55), width: 3.2},
 		change: pen{color: l.ink(l.color(2), 1), width: 3.2},
 		to:     pen{color: l.ink(l.Accent, 1), width: 3.2},
 		full:   pen{color: l.ink(l.Ink, 1), width: 2.2, dashes: []vg.Length{4, 2.5}},

@@ -26,9 +26,12 @@ func (p *panel) styleAxes(l *look, v *viewport) {
 		line, tickLength, tickGap, labelGap = l.pen(1, 1), 7, 7, 15
 		xSpacing, ySpacing = max(size.X/5.5, 60), max(size.Y/4.8, 45)
 	}
-	style := func(to *plot.Axis, from axis, r Range, length, spacing vg.Length) {
+	style := func(to *plot.Axis, from axis, r Range, length, spacing vg.Length, inLine bool) {
 		var ticks []plot.Tick
 		ticks, to.Label.Text = from.ticks(r, length, spacing)
+		if inLine && crowdedTicks(ticks, l.text(tickSize, mutedInk), length/vg.Length(r.span())) {
+			ticks, to.Label.Text = from.ticks(r, length, 2.2*spacing)
+		}
 		to.Tick.Marker, to.Tick.Length, to.Padding = plot.ConstantTicks(ticks), tickLength, 0
 		to.LineStyle = draw.LineStyle{Color: line.color, Width: line.width}
 		to.Tick.LineStyle = to.LineStyle
@@ -39,8 +42,8 @@ func (p *panel) styleAxes(l *look, v *viewport) {
 			to.Tick.Label = fitted(to.Tick.Label, t.Label, 120)
 		}
 	}
-	style(x, p.x, v.x, size.X, xSpacing)
-	style(y, p.y, v.y, size.Y, ySpacing)
+	style(x, p.x, v.x, size.X, xSpacing, true)
+	style(y, p.y, v.y, size.Y, ySpacing, l.classic)
 	x.Tick.Label.XAlign, x.Tick.Label.YAlign = draw.XCenter, draw.YTop
 	y.Tick.Label.XAlign, y.Tick.Label.YAlign = draw.XRight, draw.YCenter
 	if l.classic && p.y.names == nil {
@@ -54,6 +57,15 @@ func (p *panel) styleAxes(l *look, v *viewport) {
 	y.Label.TextStyle.Handler = nudged{l.fonts, vg.Point{X: descent(y.Label.TextStyle)}}
 	x.Tick.Label.Handler = nudged{l.fonts, vg.Point{Y: -descent(x.Tick.Label) - tickGap}}
 	y.Tick.Label.Handler = nudged{l.fonts, vg.Point{X: 3 - tickGap, Y: -descent(y.Tick.Label)}}
+}
+
+// crowdedTicks reports whether labels that stand in one line would nearly touch.
+func crowdedTicks(ticks []plot.Tick, style text.Style, unit vg.Length) bool {
+	if len(ticks) < 2 {
+		return false
+	}
+	widest := max(style.Width(ticks[0].Label), style.Width(ticks[len(ticks)-1].Label))
+	return widest+style.Font.Size > vg.Length(ticks[1].Value-ticks[0].Value)*unit
 }
 
 // nudged draws text a little way from where it is told to.

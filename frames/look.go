@@ -114,7 +114,8 @@ func (l *look) pen(part float64, width vg.Length) pen {
 func (l *look) curvePen(i int) pen {
 	p := pen{color: l.ink(l.color(i), 1), width: 2.5}
 	if l.grey {
-		p.dashes = [][]vg.Length{nil, nil, {9, 4}, {3, 3}, {12, 3, 3, 3}}[i%5]
+		// Plain long dashes are kept for bounds and goals.
+		p.dashes = [][]vg.Length{{3, 3}, {12, 3, 3, 3}, nil, nil, {2, 4}, {12, 3, 3, 3}}[i%6]
 	}
 	return p
 }

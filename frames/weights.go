@@ -87,7 +87,7 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 		return a
 	}
 	p := &panel{x: newAxis(first), y: newAxis(first + 1)}
-	path, contour := s.curvePen(1), s.pen(faintInk, 1)
+	path, contour := pen{color: s.ink(s.color(1), 1), width: 2.5}, s.pen(faintInk, 1)
 	contoured := "loss"
 	if !r.hasLoss() && r.classifies() {
 		contoured = "max(0, −y·s)"

@@ -182,6 +182,9 @@ func TestPlayerInABrowser(t *testing.T) {
 		b.want(`play.ariaLabel`, "Play")
 		b.want(`location.hash = "#step=700"`, "#step=700")
 		b.until(`slider.value == 140`)
+		b.want(`(next.click(), link.click(), next.click(), addEventListener("hashchange", () => window.heard = true), slider.value)`, "142")
+		b.until(`window.heard === true`)
+		b.want(`slider.value`, "142")
 	})
 	scenario("speed and number of plays", func(b tab) {
 		b.open(encodeHTML(b, movingLine(3, 20, 20), gifout.Timing{Interval: 2 * time.Minute, Plays: 2}, gifout.Player{}), "")

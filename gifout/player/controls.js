@@ -26,7 +26,7 @@ const lastStep = steps.reduce((a, b) => Math.max(a, b));
 const context = picture.getContext("2d");
 const image = context.createImageData(film.width, film.height);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let frame = 0, playing = false, played = 0, timer, captionHeight = 0;
+let frame = 0, playing = false, played = 0, timer, captionHeight = 0, ownHash;
 
 function show(wanted) {
   frame = Math.max(0, Math.min(last, wanted));
@@ -101,11 +101,18 @@ link.onclick = event => {
   event.preventDefault();
   setPlaying(false);
   // In an iframe with srcdoc, following the link would load the page around it.
-  if (location.protocol !== "about:") location.replace(link.href);
+  if (location.protocol !== "about:" && location.hash !== link.hash) {
+    ownHash = link.hash;
+    location.replace(link.href);
+  }
   // The clipboard may be out of reach; the address bar has the link too.
   navigator.clipboard?.writeText(link.href).then(() => link.textContent = "Copied", () => {});
 };
-onhashchange = () => location.hash !== link.hash || playing ? followLink() : null;
+// The event for the link's own change comes later, when the reader may have moved on.
+onhashchange = () => {
+  if (location.hash !== ownHash) followLink();
+  ownHash = undefined;
+};
 onresize = () => caption.style.minHeight = captionHeight = 0;
 onkeydown = event => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed) return;
