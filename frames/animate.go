@@ -53,13 +53,22 @@ func tell(ctx context.Context, runs []Run, o Options) (*Scene, error) {
 	if page.heading, err = s.heading(ctx); err != nil {
 		return nil, err
 	}
+	var shared []*box
 	for _, view := range o.Panels {
 		boxes, err := view.boxes(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		page.children = append(page.children, boxes...)
+		if len(boxes) < len(runs) {
+			shared = append(shared, boxes...)
+		} else {
+			page.children = append(page.children, boxes...)
+		}
 	}
+	if s.compares() && len(page.children) > len(runs) {
+		page.columns = len(runs) // a run's panels stand under each other
+	}
+	page.children = append(page.children, shared...)
 	page.legend = s.legend
 	p := &plan{look: s.look, options: o, page: page, moments: s.moments, stacked: s.compares(), caption: s.caption, description: s.describe}
 	return p.scene()
@@ -79,7 +88,7 @@ func newStory(runs []Run, o *Options) (*story, error) {
 		s.runs = append(s.runs, r)
 	}
 	var err error
-	if s.look, err = newLook(o, len(data.Classes)); err != nil {
+	if s.look, err = newLook(o, len(data.Classes)*btoi(o.showsClasses())); err != nil {
 		return nil, err
 	}
 	if err := s.checkUse(); err != nil {
@@ -98,7 +107,7 @@ func (s *story) checkUse() error {
 	if o.Explain && !slices.ContainsFunc(s.runs, (*run).explainable) {
 		return optionError("explain", "needs updates that each come from one row: a perceptron, or SGD without batches")
 	}
-	if slices.ContainsFunc(o.Panels, func(v View) bool { return v == DataPanel }) {
+	if o.shows(DataPanel) {
 		return nil
 	}
 	for _, use := range []struct {
@@ -107,7 +116,7 @@ func (s *story) checkUse() error {
 	}{
 		{"explain", o.Explain}, {"xlim", o.XLim != Range{}}, {"ylim", o.YLim != Range{}},
 		{"xlabel", o.XLabel != ""}, {"ylabel", o.YLabel != ""}, {"layers", o.Layers != nil},
-		{"markers", o.Markers != nil && !slices.ContainsFunc(o.Panels, func(v View) bool { return v == PartsPanel })},
+		{"markers", o.Markers != nil && !o.showsClasses()},
 	} {
 		if use.given {
 			return optionError(use.option, "has no effect without the data panel")
@@ -115,6 +124,10 @@ func (s *story) checkUse() error {
 	}
 	return nil
 }
+
+func (o *Options) shows(panel BuiltIn) bool { return slices.Contains(o.Panels, View(panel)) }
+
+func (o *Options) showsClasses() bool { return o.shows(DataPanel) || o.shows(PartsPanel) }
 
 func (s *story) compares() bool { return len(s.runs) > 1 }
 

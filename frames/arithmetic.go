@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -72,7 +73,7 @@ func (r *run) arithmetic(m moment) string {
 	}
 	lines := []string{
 		fmt.Sprintf("row %d:   x = %s,   %s", r.Data.Number(u.row), r.written(x), r.answer(u.row)),
-		r.judgement(u.row, scores),
+		r.judgement(u.row, scores, m.beat),
 	}
 	if m.beat == after {
 		lines = append(lines, r.sum(u, scores)...)
@@ -82,6 +83,11 @@ func (r *run) arithmetic(m moment) string {
 
 // written gives SGD's longer lines a digit less.
 func (r *run) written(v []float64) string {
+	// An update found by subtraction must round as the row that made it does.
+	v = slices.Clone(v[:min(len(v), shownEntries+1)])
+	for i, x := range v {
+		v[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 9, 64), 64)
+	}
 	return tuple(v, 4-btoi(r.Update == learn.Stochastic), shownEntries)
 }
 
@@ -97,10 +103,13 @@ func (r *run) answer(row int) string {
 }
 
 // judgement says how the weights did on a row before the update.
-func (r *run) judgement(row int, scores []float64) string {
+func (r *run) judgement(row int, scores []float64, b beat) string {
 	m, text := r.Model, "w·x = "+number(scores[0], 4)
 	if m.Rule == learn.Highest {
 		text = "scores " + r.written(scores)
+	}
+	if b == after {
+		text = "before:   " + text
 	}
 	switch {
 	case m.Probabilistic():
@@ -132,7 +141,7 @@ func (r *run) sum(u update, scores []float64) (lines []string) {
 		u = update{u.row, of(u.from, class), of(u.change, class), of(u.to, class), of(u.sampled, class), of(u.full, class)}
 	}
 	if u.full != nil {
-		lines = append(lines, "gradient g = "+r.written(u.sampled)+",   of all rows "+r.written(u.full))
+		lines = append(lines, "gradient g = "+r.written(u.sampled)+",   full "+r.written(u.full))
 	}
 	return slices.Concat(lines, []string{
 		name + " " + r.changeName() + " = " + r.written(u.from) + " + " + r.written(u.change),

@@ -19,6 +19,12 @@ func (c classifier) hasArrows() bool {
 
 func (l *look) formerPen() pen { return l.pen(faintInk, 2) }
 
+func formerEntry(p pen) entry {
+	e := lineEntry("before", p)
+	e.needed = true
+	return e
+}
+
 // formerBoundary shows, once an update is made, where the boundary was.
 func (s *story) formerBoundary(c classifier, v *viewport) layer {
 	faded := s.formerPen()
@@ -46,7 +52,7 @@ func (s *story) arrowEntries(r *run) []entry {
 	pens := s.arrowPens()
 	arrow := func(label string, p pen) entry {
 		return entry{label: label, width: 24, needed: true, swatch: func(c vg.Canvas, at vg.Point) {
-			whole := &viewport{Rectangle: inset(vg.Rectangle{Min: at, Max: at}, -20)}
+			whole := &viewport{Rectangle: square(at, 20)}
 			p.arrow(c, whole, at.Sub(vg.Point{X: 12}), vg.Point{X: 24})
 		}}
 	}
@@ -56,14 +62,15 @@ func (s *story) arrowEntries(r *run) []entry {
 	}
 	entries := []entry{arrow("w", pens.from), arrow(change, pens.change), arrow("new w", pens.to)}
 	if r.Update == learn.Stochastic {
-		entries = append(entries, arrow("by all rows", pens.full))
+		entries = append(entries, arrow("with the full gradient", pens.full))
 	}
 	return entries
 }
 
 // arrows draws an update's vectors, without their bias, on one scale.
 func (s *story) arrows(r *run, v *viewport) layer {
-	pens := s.arrowPens()
+	place := func(row int) vg.Point { return v.at(r.Data.Row(row)[0], r.Data.Row(row)[1]) }
+	pens, glass := s.arrowPens(), s.magnifier(v, r.Data.Len(), place)
 	return layer{moving: func(c vg.Canvas, f *frame) {
 		u, ok := r.update(f.moment)
 		if !ok {
@@ -81,15 +88,39 @@ func (s *story) arrows(r *run, v *viewport) layer {
 			// A rescaled step has no rate, so the full gradient takes the sampled one's scale.
 			full = direction(u.full, -cmp.Or(r.Rate, floats.Norm(u.change, 2)/cmp.Or(floats.Norm(u.sampled, 2), 1)))
 		}
-		tail, scale := placeArrows(v, r.foot(v, u), from, change, full)
-		from, change, full = from.Scale(scale), change.Scale(scale), full.Scale(scale)
-		pens.from.arrow(c, v, tail, from)
-		if f.beat == after {
-			pens.to.arrow(c, v, tail, from.Add(change))
-			pens.full.arrow(c, v, tail.Add(from), full)
-			pens.change.arrow(c, v, tail.Add(from), change)
+		tail, t := triangle{from, change, full}.placed(v, r.foot(v, u))
+		t.draw(c, v, pens, tail, f.beat)
+		if reach := max(plane.Length(t.change), plane.Length(t.full)); f.beat == after && reach > 1e-3 && reach < 24 {
+			glass.draw(c, pens, t, tail.Add(t.from), place(u.row))
 		}
 	}}
+}
+
+// triangle is the arrows of an update: w, its change, and the change by all rows.
+type triangle struct{ from, change, full vg.Point }
+
+func (t triangle) scaled(k vg.Length) triangle {
+	return triangle{t.from.Scale(k), t.change.Scale(k), t.full.Scale(k)}
+}
+
+// placed returns the arrows at a size that fits the view, and a tail for them near foot.
+func (t triangle) placed(v *viewport, foot vg.Point) (tail vg.Point, fitted triangle) {
+	longest := max(plane.Length(t.from), plane.Length(t.change), plane.Length(t.from.Add(t.change)), plane.Length(t.from.Add(t.full)))
+	t = t.scaled(0.4 * min(v.Size().X, v.Size().Y) / longest)
+	room := &viewport{Rectangle: inset(v.Rectangle, 8)}
+	for _, end := range [...]vg.Point{{}, t.from, t.from.Add(t.change), t.from.Add(t.full)} {
+		foot = room.pinned(foot.Add(end)).Sub(end)
+	}
+	return foot, t
+}
+
+func (t triangle) draw(c vg.Canvas, v *viewport, pens arrowPens, tail vg.Point, b beat) {
+	pens.from.arrow(c, v, tail, t.from)
+	if b == after {
+		pens.to.arrow(c, v, tail, t.from.Add(t.change))
+		pens.full.arrow(c, v, tail.Add(t.from), t.full)
+		pens.change.arrow(c, v, tail.Add(t.from), t.change)
+	}
 }
 
 // foot is where w stands: the middle of the boundary in view, or else of the view.
@@ -100,21 +131,6 @@ func (r *run) foot(v *viewport, u update) vg.Point {
 		}
 	}
 	return plane.Rectangle(v.Rectangle).Center()
-}
-
-// placeArrows returns the tail of w and the length of a unit. The arrows fit the
-// view, unless the update would be too short to see: then w starts outside it.
-func placeArrows(v *viewport, foot, from, change, full vg.Point) (tail vg.Point, scale vg.Length) {
-	const shortest, longest = 45, 3000
-	side := min(v.Size().X, v.Size().Y)
-	fitting := 0.4 * side / max(plane.Length(from), plane.Length(change), plane.Length(from.Add(change)), plane.Length(from.Add(full)))
-	scale = min(max(fitting, shortest/max(plane.Length(change), plane.Length(full))), longest)
-	tip := foot.Add(from.Scale(fitting))
-	room := &viewport{Rectangle: inset(v.Rectangle, 8)}
-	for _, end := range [...]vg.Point{from.Scale(-fitting), {}, change.Scale(scale), full.Scale(scale)} {
-		tip = room.pinned(tip.Add(end)).Sub(end)
-	}
-	return tip.Sub(from.Scale(scale)), scale
 }
 
 // arrow draws the part of an arrow that is in view.

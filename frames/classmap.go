@@ -4,7 +4,9 @@ import (
 	"image/color"
 	"slices"
 
+	stdfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn"
@@ -17,10 +19,16 @@ type classifier struct {
 	weights func(step int) []float64
 	colors  []color.NRGBA // of the model's classes
 	part    bool
+	// current is set where a pocket's picture is of the current weights, as an
+	// explained update must be.
+	current bool
 }
 
 func (s *story) whole(r *run) classifier {
 	c := classifier{run: r, model: r.Model, weights: r.Result}
+	if r.Pocket() && s.options.Explain && r.explainable() {
+		c.weights, c.current = r.Weights, true
+	}
 	for class := range r.Model.Classes {
 		c.colors = append(c.colors, s.color(class))
 	}
@@ -28,7 +36,7 @@ func (s *story) whole(r *run) classifier {
 }
 
 // tinted reports whether regions are coloured. R's look leaves two classes plain.
-func (l *look) tinted(c classifier) bool { return !l.classic || c.model.Rule != learn.Sign }
+func (l *look) tinted(c classifier) bool { return !l.classic || c.model.Rule != learn.Sign || c.part }
 
 func (l *look) banded(c classifier) bool { return l.tinted(c) && c.model.Probabilistic() && !c.part }
 
@@ -82,18 +90,39 @@ func (l *look) mapLayers(c classifier, v *viewport) (under, over []layer) {
 	if l.tinted(c) {
 		under = append(under, l.tints(m))
 	}
+	if hint := l.hint(v); !c.part && !l.classic {
+		under = append(under, layer{moving: func(canvas vg.Canvas, f *frame) {
+			if len(m.territory(f).borders) == 0 {
+				hint(canvas, "no boundary in view")
+			}
+		}})
+	}
+	boundary := l.boundaryPen(c)
 	if c.Pocket() && !c.part {
-		thin := l.currentPen()
+		other, weights := l.currentPen(), c.Weights
+		if c.current {
+			boundary, other, weights = other, boundary, c.Result
+		}
 		over = append(over, layer{moving: func(canvas vg.Canvas, f *frame) {
-			thin.stroke(canvas, survey(v, c.model, c.Weights(c.stepAt(f.moment)), false).borders...)
+			other.stroke(canvas, survey(v, c.model, weights(c.stepAt(f.moment)), false).borders...)
 		}})
 	}
 	// R's image() has no lines between its colours.
-	if !l.classic || !l.tinted(c) || c.Pocket() {
-		boundary := l.boundaryPen(c)
+	if !l.classic || c.model.Rule == learn.Sign || c.Pocket() {
 		over = append(over, layer{moving: func(canvas vg.Canvas, f *frame) { boundary.stroke(canvas, m.territory(f).borders...) }})
 	}
 	return under, over
+}
+
+// hint returns what says, in a corner, why a panel looks empty. R's look says nothing.
+func (l *look) hint(v *viewport) func(c vg.Canvas, why string) {
+	style := l.text(l.small, mutedInk)
+	style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
+	return func(c vg.Canvas, why string) {
+		if !l.classic && style.Width(why)+16 < v.Size().X {
+			write(c, style, vg.Point{X: v.Min.X + 8, Y: v.Max.Y - 6}, why)
+		}
+	}
 }
 
 func (l *look) currentPen() pen { return l.pen(mutedInk, 1.2) }
@@ -153,7 +182,7 @@ func (l *look) mapEntries(c classifier) (entries []entry) {
 	}
 	switch {
 	case c.model.Rule == learn.Hard:
-		entries = append(entries, hatched("no class claims", false), hatched("several claim", true))
+		entries = append(entries, hatched("no class claims", false), hatched("several classes claim", true))
 	case c.model.Rule == learn.Vote && c.model.Classes > 2:
 		entries = append(entries, hatched("tied vote", false))
 	case l.banded(c):
@@ -167,7 +196,7 @@ func (l *look) bandEntry(c classifier) entry {
 	for band := range shades {
 		shades[band] = l.shade(c.colors[1], band, true)
 	}
-	return areaEntry("p > "+number(bandFloor(1), 2)+", "+number(bandFloor(2), 2), 30, func(canvas vg.Canvas, r vg.Rectangle) {
+	return areaEntry("p ≥ "+number(float64(100/c.model.Classes)/100, 2)+", "+number(bandFloor(1), 2)+", "+number(bandFloor(2), 2), 30, func(canvas vg.Canvas, r vg.Rectangle) {
 		for _, shade := range shades {
 			fill(canvas, shade, plane.Rectangle(r))
 			r.Min.X += 10

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -197,6 +198,12 @@ func gcd(a, b int) int {
 // entries names the classes and the test rows.
 func (cl *cloud) entries() (entries []entry) {
 	d := cl.sets[0]
+	// Bare numbers say nothing without the name of their column.
+	if name := strings.ToLower(d.Label); len(d.Classes) > 0 && name != "" && name != "y" && name != "label" {
+		if _, err := strconv.ParseFloat(d.Classes[0], 64); err == nil {
+			entries = append(entries, remark(d.Label+":"))
+		}
+	}
 	for class, name := range classNames(d) {
 		entries = append(entries, symbolEntry(name, cl.symbol(cl.marks[class], legendRadius, false)))
 	}
@@ -213,7 +220,9 @@ func (cl *cloud) entries() (entries []entry) {
 // sampleEntry says so where only some of the rows are drawn.
 func (cl *cloud) sampleEntry(what string) []entry {
 	if n := cl.sets[0].Len(); n > mostMoving {
-		return []entry{{label: "(" + strconv.Itoa(mostMoving) + " of " + strconv.Itoa(n) + " rows " + what + ")", swatch: func(vg.Canvas, vg.Point) {}, needed: true}}
+		e := remark("(" + strconv.Itoa(mostMoving) + " of " + strconv.Itoa(n) + " rows " + what + ")")
+		e.needed = true
+		return []entry{e}
 	}
 	return nil
 }

@@ -132,6 +132,9 @@ func (s *story) regions(c classifier, marks []mark) figure {
 		return slices.Concat(under, []layer{cl.layer(v)}, over)
 	}
 	entries := slices.Concat(cl.entries(), s.mapEntries(c), s.ringEntry(c.run))
+	if explains && curve == nil {
+		entries = append(entries, formerEntry(s.formerPen()))
+	}
 	if p.equal {
 		entries = append(entries, s.arrowEntries(c.run)...)
 	}

@@ -16,6 +16,10 @@ func (s *story) fit(r *run) figure {
 	cl, p := s.scatter(r.Data, levels{})
 	line, residual, goalPen := s.fitPen(), s.pen(faintInk, 1), s.pen(1, 1.6).dashed()
 	entries := slices.Concat(cl.entries(), []entry{lineEntry("fit", line), lineEntry("residuals", residual)})
+	former := pen{color: s.ink(s.color(1), 0.4), width: line.width}
+	if s.options.Explain {
+		entries = append(entries, formerEntry(former))
+	}
 	goal := r.closedForm()
 	if goal != nil {
 		entries = append(entries, lineEntry("closed form", goalPen))
@@ -36,12 +40,15 @@ func (s *story) fit(r *run) figure {
 		if goal != nil {
 			layers = append(layers, layer{fixed: func(c vg.Canvas) { goalPen.stroke(c, curveOf(v, r.Model, goal, firstScore)...) }})
 		}
-		faded := s.formerPen()
+		hint := s.hint(v)
 		layers = append(layers, layer{moving: func(c vg.Canvas, f *frame) {
 			if r.explains(f.moment) && f.beat == after {
-				faded.stroke(c, curveOf(v, r.Model, r.Result(f.step-1), firstScore)...)
+				former.stroke(c, curveOf(v, r.Model, r.Result(f.step-1), firstScore)...)
 			}
-			line.stroke(c, curveOf(v, r.Model, r.Result(r.stepAt(f.moment)), firstScore)...)
+			curve := curveOf(v, r.Model, r.Result(r.stepAt(f.moment)), firstScore)
+			if line.stroke(c, curve...); len(curve) == 0 {
+				hint(c, "the fit is out of view")
+			}
 		}})
 		return append(layers, s.ring(r, cl, v, nil)...)
 	}

@@ -13,7 +13,7 @@ import (
 type box struct {
 	heading heading
 	legend  []entry
-	notes   words // lines under the panel
+	notes   words // lines under the panel, or beside it on a wide page
 	panel   *panel
 	// ownsLegend is set where the page's legend speaks of this box alone.
 	ownsLegend bool
@@ -42,6 +42,7 @@ type stage struct {
 	noLegends   bool
 	stacked     bool // every status goes under its name, so that panels line up
 	cramped     bool // some panel had no room
+	oversized   bool // some row is beyond what an axis can hold
 	// phases alternate between fixed and moving layers, starting with fixed ones.
 	phases [][]layer
 }
@@ -167,12 +168,20 @@ func (s *stage) place(b *box, r vg.Rectangle, depth int) {
 
 func (s *stage) placeNotes(notes words, r vg.Rectangle) vg.Rectangle {
 	style, room := s.text(max(s.label, 15), 1), r
+	beside := r.Size().X > 1.5*r.Size().Y
+	if beside {
+		r.Max.X = r.Min.X + min(1.12*r.Size().Y, 0.55*r.Size().X)
+		room.Min.X, style.Font.Size = r.Max.X+12, s.title
+	}
 	room.Min.X += 14
 	_, height := s.moving(notes, style, room)
-	room.Max.Y = r.Min.Y + height
+	if beside {
+		room.Max.Y -= (room.Size().Y - height) / 2
+	} else {
+		room.Max.Y, r.Min.Y = r.Min.Y+height, r.Min.Y+height+10
+	}
 	l, _ := s.moving(notes, style, room)
 	s.add(l)
-	r.Min.Y += height + 10
 	return r
 }
 
@@ -233,6 +242,7 @@ func rowWidth(row []*box) (total float64) {
 }
 
 func (s *stage) placePanel(p *panel, cell vg.Rectangle) {
+	s.oversized = s.oversized || p.points != nil && max(-p.x.Min, p.x.Max, -p.y.Min, p.y.Max) > largest
 	v := p.freeze(s.look, cell, s.density)
 	var legend []layer
 	if v != nil && len(s.corner) > 0 {

@@ -41,6 +41,11 @@ type entry struct {
 
 func symbolEntry(label string, s symbol) entry { return entry{label: label, width: 16, swatch: s.draw} }
 
+// remark is text alone.
+func remark(text string) entry {
+	return entry{label: text, width: -swatchGap, swatch: func(vg.Canvas, vg.Point) {}}
+}
+
 func lineEntry(label string, p pen) entry {
 	return entry{label: label, width: 22, swatch: func(c vg.Canvas, at vg.Point) {
 		p.stroke(c, []vg.Point{{X: at.X - 11, Y: at.Y}, {X: at.X + 11, Y: at.Y}})

@@ -44,9 +44,8 @@ func (s *story) curves(i int, r *run) (losses, errors []series) {
 		*to = append(*to, series{name: name, pen: p, last: r.Steps(), value: func(step int) float64 { return value(r.score(step)) }})
 	}
 	percent := func(count int, d *learn.Data) float64 { return 100 * float64(count) / float64(d.Len()) }
-	// Curves start at the third colour, as the first two stand for the classes beside them.
-	name, own := "training", s.curvePen(2+i)
-	testName, testPen := "test", s.curvePen(3)
+	name, own := "training", s.curvePen(s.firstCurve()+i)
+	testName, testPen := "test", s.curvePen(s.firstCurve()+1)
 	switch {
 	case s.compares():
 		name, testName, testPen = r.name, r.name+", test", own.dashed()
@@ -73,6 +72,15 @@ func (s *story) curves(i int, r *run) (losses, errors []series) {
 		bound.aside = bound.value(0) > 101 || bound.value(r.Steps()) > 101
 	}
 	return losses, errors
+}
+
+// firstCurve is the colour that a run's curves start at. The first two stand
+// for classes, unless the user's colours can only be meant for the curves.
+func (s *story) firstCurve() int {
+	if s.options.Colors != nil && !s.options.showsClasses() {
+		return 0
+	}
+	return 2
 }
 
 func (l *look) boundPen() pen { return l.pen(1, 1.6).dashed() }

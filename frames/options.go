@@ -3,7 +3,6 @@ package frames
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 	"strings"
 
@@ -75,11 +74,11 @@ func (o *Options) check() error {
 	case !(o.Scale >= 0 && o.Scale <= MaxSide):
 		return optionError("scale", "must be a positive number")
 	case !o.XLim.valid():
-		return optionError("xlim", "needs two finite numbers, the lower first")
+		return optionError("xlim", "needs two numbers within ±2e307, the lower first")
 	case !o.YLim.valid():
-		return optionError("ylim", "needs two finite numbers, the lower first")
-	case o.Frames < AllFrames:
-		return optionError("frames", "must be positive")
+		return optionError("ylim", "needs two numbers within ±2e307, the lower first")
+	case o.Frames < AllFrames || o.Frames == 1:
+		return optionError("frames", "must be 2 or more, for the first step and the last")
 	case o.Frames != 0 && len(o.At) > 0:
 		return optionError("frames", "has no effect where the steps are listed")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
@@ -94,7 +93,7 @@ func (o *Options) check() error {
 type Range struct{ Min, Max float64 }
 
 func (r Range) valid() bool {
-	return r == Range{} || r.Min < r.Max && !math.IsInf(r.Min, 0) && !math.IsInf(r.Max, 0)
+	return r == Range{} || r.Min < r.Max && r.Min >= -largest && r.Max <= largest
 }
 
 // named returns the position of a word in a list of names, in any letter case.

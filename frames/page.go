@@ -2,10 +2,12 @@ package frames
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -27,10 +29,14 @@ type plan struct {
 }
 
 func (p *plan) describe() string {
-	if p.shown != nil {
-		return p.description(p.shown)
+	shown := p.shown
+	if shown == nil {
+		shown = p.moments
 	}
-	return p.description(p.moments)
+	if title := p.page.heading.title; title != nil { // it may be all that is in the reader's language
+		return strings.Join(strings.Fields(title(shown[len(shown)-1])), " ") + " — " + p.description(shown)
+	}
+	return p.description(shown)
 }
 
 // paper is the size of a scene.
@@ -66,6 +72,9 @@ func (o *Options) paper(natural vg.Point) (paper, error) {
 // columns arranges the panels to suit the shape of the user's page, if there is one.
 func (p *plan) columns() int {
 	n := len(p.page.children)
+	if p.page.columns > 0 {
+		return p.page.columns
+	}
 	best := min(gridColumns(n), 4)
 	zoom := func(columns int) vg.Length {
 		natural := naturalSize(p.page, columns)
@@ -98,6 +107,9 @@ func (p *plan) stage(size vg.Point, density float64) *stage {
 func (s *stage) err() error {
 	if s.cramped {
 		return optionError("size", "leaves no room for the axes: make it larger, or show fewer panels")
+	}
+	if s.oversized {
+		return errors.New("values beyond ±2e307 cannot be drawn: give the data in larger units")
 	}
 	return s.fonts.Err()
 }

@@ -39,6 +39,9 @@ func (s *story) partsBox(_ context.Context, r *run) (*box, error) {
 				marks[class].color, marks[class].strength = s.Ink, 0.26
 			}
 		}
+		if s.grey { // two classes' greys may be too alike to tell the sides apart
+			c.colors, marks[part.Positive].color = []color.NRGBA{s.thinned(s.Ink, 0.2), s.Ink}, s.Ink
+		}
 		p := s.classes(c, marks).panel
 		if p.bare = true; r.Model.Inputs <= 2 {
 			p.x, p.y = p.x.overridden(s.options.XLim, ""), p.y.overridden(s.options.YLim, "")

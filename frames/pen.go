@@ -93,6 +93,10 @@ func joinPath[Chain ~[]vg.Point](chains []Chain, closed bool) vg.Path {
 	return path
 }
 
+func square(center vg.Point, half vg.Length) vg.Rectangle {
+	return inset(vg.Rectangle{Min: center, Max: center}, -half)
+}
+
 func inset(r vg.Rectangle, by vg.Length) vg.Rectangle {
 	corner := vg.Point{X: by, Y: by}
 	return vg.Rectangle{Min: r.Min.Add(corner), Max: r.Max.Sub(corner)}

@@ -18,7 +18,12 @@ func (s *story) distances(c classifier, marks []mark) figure {
 	along := principal(c.Data, 1)[0]
 	cl := s.newCloud(c.Data, func(d *learn.Data, row int) (x, y float64) { return along(d.Row(row)), 0 })
 	cl.marks = marks
-	p := cl.panel(firstDirection, "distance from the boundary")
+	// The ringed row is a mistake of the current weights, not of the pocket's.
+	pockets := c.Pocket() && !c.current
+	p, ringed := cl.panel(firstDirection, "distance from the boundary"), !pockets && !c.part
+	if pockets {
+		p.y.label = "distance from the pocket's boundary"
+	}
 	height := func(step int) func(x []float64) float64 {
 		w := c.weights(step)
 		score, norm := scorer(c.model, w), cmp.Or(floats.Norm(w[1:], 2), 1)
@@ -38,11 +43,15 @@ func (s *story) distances(c classifier, marks []mark) figure {
 	}
 	low, high := usual(lows), usual(highs)
 	p.y.Range, p.points = Range{-max(low, high/4), max(high, low/4)}, nil
-	// The ringed row is a mistake of the current weights, not of the pocket's.
-	ringed := !c.Pocket() && !c.part
 	p.layers = func(v *viewport) []layer {
 		tints, line := s.halves(c, v)
-		return slices.Concat([]layer{tints}, s.drift(c.run, cl, v, height, ringed), []layer{line})
+		hint := s.hint(v)
+		blank := layer{moving: func(canvas vg.Canvas, f *frame) {
+			if floats.Norm(c.weights(c.stepAt(f.moment))[1:], 1) == 0 {
+				hint(canvas, "these weights have no boundary")
+			}
+		}}
+		return slices.Concat([]layer{tints, blank}, s.drift(c.run, cl, v, height, ringed), []layer{line})
 	}
 	entries := cl.entries()
 	if ringed {

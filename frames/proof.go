@@ -17,7 +17,7 @@ import (
 )
 
 // ErrNotSeparable is why [ProofPanel] cannot be shown for some data.
-var ErrNotSeparable = errors.New("no line separates the two classes, so the perceptron's proof does not apply: leave the proof panel out, or try pocket")
+var ErrNotSeparable = errors.New("no line separates the two classes, so the perceptron's proof does not apply: leave the proof panel out")
 
 // proofBox shows the two bounds of the convergence theorem, their quotient, and where they meet.
 func (s *story) proofBox(ctx context.Context, r *run) (*box, error) {
@@ -34,7 +34,7 @@ func (s *story) proofBox(ctx context.Context, r *run) (*box, error) {
 	if !proof.Separable {
 		return nil, ErrNotSeparable
 	}
-	steps, actual, bound := s.chartSteps(1), s.curvePen(2), s.boundPen()
+	steps, actual, bound := s.chartSteps(1), s.curvePen(s.firstCurve()), s.boundPen()
 	chart := func(formula string, y Range, values func(learn.Bounds) (value, limit float64)) *box {
 		b := s.chart(axis{Range: y}, steps,
 			series{pen: bound, last: r.Steps(), value: func(step int) float64 { _, limit := values(proof.At(step)); return limit }},
@@ -42,26 +42,35 @@ func (s *story) proofBox(ctx context.Context, r *run) (*box, error) {
 		b.heading.name, b.panel.x.label = formula, "updates t"
 		return b
 	}
+	// The formulas leave out a start of zero and a rate of one, as a textbook's do.
 	wf := "w" + typeset.Subscript("f")
+	floor, ceiling, end := "tρ", "tR²", "so t ≤ R²/ρ²"
+	legend := []entry{lineEntry("this run", actual), lineEntry("bound", bound), remark(wf + ": unit weights of the widest margin")}
+	if r.Rate != 1 {
+		floor, ceiling, legend = "η"+floor, "η²"+ceiling, append(legend, remark("η: the rate"))
+	}
+	quotient := "√t·ρ/R"
+	if floats.Norm(r.Weights(0), 1) > 0 {
+		floor, ceiling = wf+"·w₀ + "+floor, "‖w₀‖² + "+ceiling
+		quotient, end = "1st bound / √2nd", "so t ends before that reaches 1"
+	}
+	name := fmt.Sprintf("Radius R = %s,  margin ρ = %s", number(proof.Radius, 4), number(proof.Margin, 4))
+	if r.Standardized {
+		name += ",  of the z-scores"
+	}
 	return &box{
-		heading: heading{name: fmt.Sprintf("Radius R = %s,  margin ρ = %s", number(proof.Radius, 4), number(proof.Margin, 4))},
-		legend:  []entry{lineEntry("this run", actual), lineEntry("bound", bound), {label: "a = " + wf + "·w₀,  η is the rate", swatch: func(vg.Canvas, vg.Point) {}}},
-		columns: 2, width: 1.4,
+		heading: heading{name: name}, legend: legend, columns: 2, width: 1.4,
 		children: []*box{
-			chart(wf+"·wₜ ≥ a + ηtρ", Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
-			chart("‖wₜ‖² ≤ ‖w₀‖² + η²tR²", Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
-			chart("1 ≥ cos("+wf+", wₜ) ≥ their quotient", Range{0, 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
-			s.updatesBox(r, proof.Bound, actual),
+			chart(wf+"·wₜ ≥ "+floor, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
+			chart("‖wₜ‖² ≤ "+ceiling, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
+			chart("1 ≥ cos("+wf+", wₜ) ≥ "+quotient, Range{0, 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
+			s.updatesBox(r, end, proof.Bound, actual),
 		},
 	}, nil
 }
 
 // updatesBox sets the updates made beside the most that the bounds allow.
-func (s *story) updatesBox(r *run, bound float64, actual pen) *box {
-	name := "so t ≤ R²/ρ²"
-	if floats.Norm(r.Weights(0), 1) > 0 {
-		name = "so t ends before the bounds meet"
-	}
+func (s *story) updatesBox(r *run, name string, bound float64, actual pen) *box {
 	p := &panel{
 		x: axis{Range: Range{0, max(bound, float64(r.Steps()), 1)}, label: "updates t", whole: true},
 		y: axis{Range: Range{-0.5, 1.8}, names: []string{}, exact: true},

@@ -100,7 +100,7 @@ func (r *run) standing(step int) string {
 	s := r.score(step)
 	var facts []string
 	if r.Pocket() {
-		facts = append(facts, counted(s.current, "error"), "pocket "+strconv.Itoa(s.train.Errors))
+		facts = append(facts, "errors: current "+strconv.Itoa(s.current), "pocket "+strconv.Itoa(s.train.Errors))
 	} else if r.classifies() {
 		facts = append(facts, counted(s.train.Errors, "error"))
 	}
@@ -112,6 +112,9 @@ func (r *run) standing(step int) string {
 	}
 	if !r.classifies() && r.hasLoss() && r.test != nil {
 		facts = append(facts, "test "+steadyNumber(s.test.Loss))
+	}
+	if r.Status == learn.Diverged && step >= r.Steps() {
+		facts = append(facts, "diverged")
 	}
 	return strings.Join(facts, separator)
 }

@@ -170,7 +170,7 @@ func TestTitle(t *testing.T) {
 	if got, want := scene.Caption(1), "w = (−1, −7, 5.59194)  ·  0 errors"; got != want {
 		t.Errorf("the caption is %q, want %q", got, want)
 	}
-	if got, want := scene.Last().Description(), "Perceptron on 20 rows of x1 and x2 in the classes -1, 1, at step 7: 0 errors."; got != want {
+	if got, want := scene.Last().Description(), "2/7: 0 by (−1, −7, 5.592), {other} 50% $x_1$ — Perceptron on 20 rows of x1 and x2 in the classes -1, 1, at step 7: 0 errors."; got != want {
 		t.Errorf("the description is %q, want %q", got, want)
 	}
 }
@@ -193,6 +193,7 @@ func TestRefusals(t *testing.T) {
 		{h, Options{Colors: Light().Colors[:1]}, "colors lists 1"},
 		{h, Options{Panels: []View{PartsPanel}}, "panels can show parts only"},
 		{h, Options{Panels: []View{LossPanel}, XLabel: "x"}, "xlabel has no effect"},
+		{h, Options{Frames: 1}, "frames must be 2 or more"},
 		{batch, Options{Explain: true}, "explain needs"},
 		{batch, Options{Panels: []View{ProofPanel}}, "panels can show the proof only"},
 	} {
@@ -206,6 +207,9 @@ func TestRefusals(t *testing.T) {
 	}
 	if _, err := Animate(context.Background(), h, Options{Title: "\U0010fffd"}); err == nil || !strings.Contains(err.Error(), "U+10FFFD") {
 		t.Errorf("a character that no font has: %v", err)
+	}
+	if _, err := Points(table([]float64{1.7e308, 0, 0}, []float64{0, 1, 1}), Options{}); err == nil {
+		t.Error("a row that no axis can hold was left out in silence")
 	}
 	stopped, cancel := context.WithCancel(context.Background())
 	cancel()

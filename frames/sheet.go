@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -17,10 +18,10 @@ func (p *plan) sheet() (*Scene, error) {
 		return nil, optionError("side-by-side", fmt.Sprintf("holds at most %d frames, not %d: choose the steps", maxTiles, n))
 	}
 	tile := *p.page
-	tile.columns, tile.stretch = min(gridColumns(len(tile.children)), 4), true
+	tile.columns, tile.stretch = cmp.Or(tile.columns, min(gridColumns(len(tile.children)), 4)), true
 	natural, columns := naturalSize(&tile, tile.columns).Scale(0.75), gridColumns(n)
 	if p.options.Explain && n > 1 {
-		columns += columns % 2 // an update's two frames stay together
+		columns = 2 * ((n + 11) / 12) // an update's two frames stay together
 	}
 	if len(tile.children) > 1 {
 		natural, columns = natural.Scale(1.2), (n+5)/6

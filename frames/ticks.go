@@ -58,7 +58,7 @@ type axis struct {
 	Range
 	label string
 	exact bool     // the range is not to be padded or widened
-	whole bool     // ticks are at whole numbers
+	whole bool     // ticks are at whole numbers within the range
 	log   bool     // values are powers of ten
 	names []string // ticks are these, at 0, 1, 2 and so on
 }
@@ -86,6 +86,9 @@ func (a axis) ticks(r Range, length, spacing vg.Length) (ticks []plot.Tick, labe
 	factor, power := roundStep(r.span() / max(float64(length/spacing), 2.5))
 	if (a.whole || a.log) && power < 0 {
 		factor, power = 1, 0
+	}
+	if a.whole { // there are no steps in the padding
+		r = a.Range
 	}
 	step := factor * math.Pow10(power)
 	// Ticks are counted in whole units of 10^power, so that their labels are exact.

@@ -175,9 +175,9 @@ func TestArithmeticHasTheRealNumbers(t *testing.T) {
 	three := table([]float64{1, 0, 0}, []float64{0, 2, 1}, []float64{-1, -1, 2})
 	three.Classes = []string{"a", "b", "c"}
 	for want, h := range map[string]*learn.History{
-		"row 3:   x = (1, 1, 1),   y = −1\nw·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                               trained(d, learn.Perceptron{}),
-		"row 3:   x = (1, −1, −1),   class c\nscores (1, −1, 0) predict a: a mistake\nc gains x:   (0, 0, 0) → (1, −1, −1)\na loses x:   (−1, 0, −2) → (−2, 1, −1)": trained(three, learn.Perceptron{}),
-		"row 2:   x = (1, 4, 3),   y = +1\nw·x = 1.1,   p(true class) = 0.75\ngradient g = (−0.25, −0.999, −0.749),   of all rows (0.0193, −0.416, −0.333)\n" +
+		"row 3:   x = (1, 1, 1),   y = −1\nbefore:   w·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                               trained(d, learn.Perceptron{}),
+		"row 3:   x = (1, −1, −1),   class c\nbefore:   scores (1, −1, 0) predict a: a mistake\nc gains x:   (0, 0, 0) → (1, −1, −1)\na loses x:   (−1, 0, −2) → (−2, 1, −1)": trained(three, learn.Perceptron{}),
+		"row 2:   x = (1, 4, 3),   y = +1\nbefore:   w·x = 1.1,   p(true class) = 0.75\ngradient g = (−0.25, −0.999, −0.749),   full (0.0193, −0.416, −0.333)\n" +
 			"w − 0.1·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
 	} {
 		scene := must(Animate(context.Background(), h, Options{Explain: true, At: []int{2}}))

@@ -16,8 +16,9 @@ import (
 const (
 	// mostWeights is as many curves as one panel can hold.
 	mostWeights = 60
-	// longestPath keeps a run that never settles from scribbling over its panel.
-	longestPath = 3000
+	// longestPath is how much of a path is drawn in full. What came before is faded
+	// and coarse, or a run that never settles would scribble over its panel.
+	longestPath = 2500
 )
 
 func (s *story) weightsBox(ctx context.Context, r *run) (*box, error) {
@@ -75,14 +76,19 @@ func (r *run) beforeBlowUp(steps []int) []int {
 
 // weightSpace shows the path of the two weights from first onward, over the contours of the loss.
 func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error) {
-	steps := slices.DeleteFunc(s.chartSteps(1), func(step int) bool { return step > r.Steps() })
+	all := s.chartSteps(1)
+	steps := slices.DeleteFunc(slices.Clone(all), func(step int) bool { return step > r.Steps() })
 	terms := r.Model.Terms(r.Data.Features)
 	terms[0] = "bias"
-	held := r.beforeBlowUp(steps)
 	newAxis := func(term int) axis {
 		a := axis{Range: emptyRange(), label: "w" + typeset.Subscript(fmt.Sprint(term)) + " (" + terms[term] + ")"}
-		for _, step := range held {
-			a.add(r.Weights(step)[term])
+		// Runs that are compared share their axes.
+		for _, other := range s.runs {
+			if other.NoBias == r.NoBias && len(other.Weights(0)) == len(r.Weights(0)) {
+				for _, step := range other.beforeBlowUp(all) {
+					a.add(other.Weights(min(step, other.Steps()))[term])
+				}
+			}
 		}
 		return a
 	}
@@ -92,7 +98,11 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 	if !r.hasLoss() && r.classifies() {
 		contoured = "max(0, −y·s)"
 	}
-	legend := []entry{lineEntry("path", path), lineEntry("equal "+contoured, contour)}
+	name := "path"
+	if r.Rescaled {
+		name = "path of rescaled descent"
+	}
+	legend := []entry{lineEntry(name, path), lineEntry("equal "+contoured, contour)}
 	goal := r.closedForm()
 	star := symbol{{s.ink(s.Ink, 1), Star.shape(6, 0)}}
 	if goal != nil {
@@ -111,6 +121,7 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 		if goal != nil {
 			layers = append(layers, layer{fixed: func(c vg.Canvas) { star.draw(c, v.at(goal[first], goal[first+1])) }})
 		}
+		faded := pen{color: s.ink(s.color(1), 0.5), width: 1.5}
 		head := s.symbol(mark{s.color(1), 1, Circle}, 5.5, false)
 		return append(layers, layer{moving: func(c vg.Canvas, f *frame) {
 			passed, _ := slices.BinarySearch(steps, r.stepAt(f.moment))
@@ -118,6 +129,13 @@ func (s *story) weightSpace(ctx context.Context, r *run, first int) (*box, error
 			from, length := passed, vg.Length(0)
 			for to := now; from > 0 && length < longestPath; from-- {
 				length, to = length+plane.Length(v.pinned(to).Sub(v.pinned(points[from-1]))), points[from-1]
+			}
+			if from > 0 {
+				var earlier []vg.Point
+				for _, i := range spread(from+1, 25) {
+					earlier = append(earlier, points[i])
+				}
+				faded.stroke(c, v.clip(earlier...)...)
 			}
 			path.stroke(c, v.clip(append(slices.Clip(points[from:passed]), now)...)...)
 			if v.shows(now) {

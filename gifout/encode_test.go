@@ -19,9 +19,10 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/testenv"
-	"pgregory.net/rapid"
 )
 
 func wantError(t *testing.T, err error, parts ...string) {
@@ -227,9 +228,13 @@ func TestSave(t *testing.T) {
 	}
 	must(t, errors.Join(save("a/%02d.png", 12), save("a/%02d.png", 3), save("last.PNG", 3), save("x.html", 2), save("x.html", 3)))
 	wantFiles(t, "a", "01.png", "02.png", "03.png")
-	third, _ := os.ReadFile("a/03.png")
-	if last, _ := os.ReadFile("last.PNG"); !bytes.Equal(last, third) {
-		t.Error("a single PNG is not the last frame")
+	for _, name := range []string{"a/03.png", "last.PNG"} {
+		file, err := os.ReadFile(name)
+		must(t, err)
+		picture, err := png.Decode(bytes.NewReader(file))
+		if must(t, err); !bytes.Equal(rgba(picture).Pix, painted(t, movingLine(3, 40, 30), 2).Pix) {
+			t.Errorf("%s is not the last frame", name)
+		}
 	}
 	must(t, os.WriteFile("mine.html", []byte("<p>notes"), 0o666))
 	wantError(t, save("mine.html", 2), "mine.html is not a player")

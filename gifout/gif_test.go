@@ -11,8 +11,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plaanim/plaanim/gifout"
 	"pgregory.net/rapid"
+
+	"github.com/plaanim/plaanim/gifout"
 )
 
 func encodeGIF(t rapid.TB, src gifout.Source, timing gifout.Timing) []byte {

@@ -15,8 +15,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/plaanim/plaanim/gifout"
 	"pgregory.net/rapid"
+
+	"github.com/plaanim/plaanim/gifout"
 )
 
 func TestFewColoursAreKeptExactly(t *testing.T) {

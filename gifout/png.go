@@ -8,8 +8,6 @@ import (
 	"image"
 
 	"github.com/klauspost/compress/zlib"
-
-	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // PNGs passes each frame to save as a whole PNG file, in order and counted from
@@ -40,7 +38,7 @@ func newPNGFormat(a *animation) *pngFormat {
 		palette = append(palette, c.R, c.G, c.B)
 	}
 	head := []byte("\x89PNG\r\n\x1a\n")
-	for _, chunk := range [][]byte{header, []byte(safefile.PNGMark), palette} {
+	for _, chunk := range [][]byte{header, []byte("tEXtSoftware\x00plaanim"), palette} {
 		head = appendChunk(head, chunk)
 	}
 	return &pngFormat{head}

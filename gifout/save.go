@@ -36,7 +36,7 @@ func Save(ctx context.Context, path string, src Source, t Timing) error {
 		err = fmt.Errorf("%s: a series of pictures must end in .png", path)
 	case pattern != nil:
 		err = batch.Series(pattern, src.Len())
-		output = PNGs(func(i int, png []byte) error { return batch.WriteFile(pattern.Name(i), png) })
+		output = PNGs(func(i int, png []byte) error { return batch.WriteFrame(pattern, i, png) })
 	case extension == ".png":
 		src = lastFrame{src}
 		output = PNGs(func(_ int, png []byte) error { return batch.WriteFile(path, png) })

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -45,7 +46,8 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 	}
 	r, noise := d.recorder, d.noise(here.loss)
 	for finite(here.loss) {
-		if (r.full() || !d.exactSteps) && d.f.flat(here.gradient) {
+		r.history.Stuck = d.stuck(here.loss) && d.f.flat(here.gradient)
+		if (r.full() || !d.exactSteps) && d.f.flat(here.gradient) && !r.history.Stuck {
 			return Converged, nil
 		}
 		if r.full() {
@@ -61,6 +63,13 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 		here, next = next, here
 	}
 	return Diverged, nil
+}
+
+// stuck reports whether the squared sigmoid loss is a sum of whole mistakes. Every
+// probability is then 0 or 1, and the gradient has vanished far from any optimum.
+func (d *descent) stuck(loss float64) bool {
+	mistakes := 2 * loss * float64(d.f.x.rows)
+	return d.f.model.Loss == SquaredSigmoid && mistakes > 0.5 && math.Abs(mistakes-math.Round(mistakes)) < 1e-6
 }
 
 // noise returns a change in the loss that rounding alone may cause.
@@ -113,11 +122,14 @@ func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size
 	f, r, start := d.f, d.recorder, slices.Clone(at)
 	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows()*min(size, blockRows))
 	batches := newBatches(f.x, f.y, rows, size)
+	recent := 0.0 // a running mean of the rows' losses
 	for !r.full() {
 		x, y, row := batches.next()
+		var loss lossSum
+		var err error
 		if size == 1 {
-			f.one(x.x, y, at, gradient, scores)
-		} else if _, err := f.over(ctx, x, y, at, gradient); err != nil {
+			loss = f.one(x.x, y, at, gradient, scores)
+		} else if loss, err = f.over(ctx, x, y, at, gradient); err != nil {
 			return err
 		}
 		f.addPenalty(at, gradient)
@@ -125,6 +137,11 @@ func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size
 		if rate == 0 {
 			f.basis.phaseIn(gradient, float64(r.track.steps())/sgdPhaseIn)
 			rate = d.stochasticRate(x, gradient, scores)
+			if f.model.Loss == CrossEntropy {
+				// Its gradient is bounded, so from a start far out the steps must grow with the loss.
+				recent += (loss.plain/float64(x.rows) - recent) / 32
+				rate *= max(1, recent)
+			}
 		}
 		floats.AddScaled(at, -rate, gradient)
 		if !r.Record(f.weights(at), row, used) {

@@ -179,3 +179,15 @@ func TestRowGradientIsWhatSGDDescends(t *testing.T) {
 		near(t, "weights", h.Weights(step), want, 1e-12)
 	}
 }
+
+func TestAStartFarOut(t *testing.T) {
+	d, far := set("noisy"), learn.Options{Weights: []float64{100, 30, 30}}
+	best := train(t, d, learn.Logistic{Solver: learn.SolverNewton}, learn.Options{})
+	sgd := train(t, d, learn.Logistic{Solver: learn.SolverSGD, Steps: 5000}, far)
+	if got, want := sgd.Evaluate(last(sgd), d).Loss, best.Evaluate(last(best), d).Loss; got > 1.5*want {
+		t.Errorf("SGD ends at the loss %v; the optimum is %v", got, want)
+	}
+	if h := train(t, d, learn.Logistic{Loss: learn.SquaredSigmoid}, far); h.Status != learn.Limit || !h.Stuck {
+		t.Errorf("on the squared loss's plateau the run is %v, and Stuck is %v", h.Status, h.Stuck)
+	}
+}

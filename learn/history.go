@@ -82,6 +82,9 @@ type Findings struct {
 	// NoOptimum is set if logistic regression without a penalty separated a
 	// class from the rest, so that larger weights would always do better.
 	NoOptimum bool
+	// Stuck is set if batch descent on the SquaredSigmoid loss ended where every
+	// probability is 0 or 1, some of them wrong, and the loss is flat.
+	Stuck bool
 	// Dependent lists the terms, as indexes into Model.Terms, that are linear
 	// combinations of each other. The run heads for the shortest solution.
 	Dependent []int
@@ -92,6 +95,7 @@ func (f *Findings) merge(other Findings) {
 	f.Rescaled = f.Rescaled || other.Rescaled
 	f.LossRose = f.LossRose || other.LossRose
 	f.NoOptimum = f.NoOptimum || other.NoOptimum
+	f.Stuck = f.Stuck || other.Stuck
 	f.Dependent = append(f.Dependent, other.Dependent...)
 	slices.Sort(f.Dependent)
 	f.Dependent = slices.Compact(f.Dependent)

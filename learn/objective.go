@@ -112,18 +112,19 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 }
 
 // one is over for a single row, without the overhead of blocks and shares.
-func (f *objective) one(x, y, at, gradient, scores []float64) {
+func (f *objective) one(x, y, at, gradient, scores []float64) (loss lossSum) {
 	width := len(x) + 1
 	for k := range scores {
 		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
 	}
-	f.model.Loss.slopes(scores, y, &lossSum{})
+	f.model.Loss.slopes(scores, y, &loss)
 	for k, slope := range scores {
 		if f.bias {
 			gradient[k*width] = slope
 		}
 		floats.ScaleTo(gradient[k*width+1:][:len(x)], slope, x)
 	}
+	return loss
 }
 
 // addPenalty returns the penalty's share of the mean loss, and adds that of the

@@ -22,7 +22,15 @@ func newBuildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "build [" + course.DefaultManifest + "]",
 		Short: "Make every figure of a manifest",
-		Long:  "A manifest has a [figures.NAME] table a figure, with its command, its data and any flag as a key. figures.lock, written beside it, says which figures are current.",
+		Long: `A manifest has a table a figure, with its command, its data and any flag as a key:
+
+  [figures.pla]
+  command = "pla"
+  data = "points.csv"
+  size = "800x600"
+  output = "img/pla.gif"
+
+figures.lock, written beside it, says which figures are current.`,
 		Example: `plaanim build
 plaanim build --check
 plaanim build --all --index`,

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"image"
 	"image/gif"
-	_ "image/png"
+	"image/png"
+	"reflect"
+
 	"io/fs"
 	"os"
 	"os/exec"
@@ -42,6 +44,7 @@ func TestScripts(t *testing.T) {
 			"status":  positive(scriptStatus),
 			"refused": positive(scriptRefused),
 			"picture": positive(scriptPicture),
+			"alike":   positive(scriptAlike),
 			"delays":  positive(scriptDelays),
 			"holds":   positive(scriptHolds),
 			"atmost":  positive(scriptAtMost),
@@ -93,6 +96,17 @@ func scriptPicture(ts *testscript.TestScript, args []string) {
 	}
 	if !slices.Equal(got, args[1:]) {
 		ts.Fatalf("%s is %v, want %v", args[0], got, args[1:])
+	}
+}
+
+// alike PNG PNG checks that two files have the same palette and pixels.
+func scriptAlike(ts *testscript.TestScript, args []string) {
+	first, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	second, err := png.Decode(strings.NewReader(ts.ReadFile(args[1])))
+	ts.Check(err)
+	if !reflect.DeepEqual(first, second) {
+		ts.Fatalf("%s and %s show different pictures", args[0], args[1])
 	}
 }
 

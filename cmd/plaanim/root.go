@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +56,10 @@ func unknownCommand(root *cobra.Command, name string) error {
 		names = append(append(names, cmd.Name()), cmd.Aliases...)
 	}
 	fix := "'plaanim --help' lists them"
-	if near := figure.Nearest(name, names); near != "" {
+	meant := map[string]string{"sgd": "logistic --solver sgd", "regression": "linreg", "linear": "linreg", "ovr": "ova"}[name]
+	if strings.ContainsAny(name, ".:") {
+		fix = "name a learner before the data, as in: plaanim pla " + name
+	} else if near := cmp.Or(meant, figure.Nearest(name, names)); near != "" {
 		fix = "did you mean " + near + "?"
 	}
 	return &figure.UsageError{Reason: fmt.Sprintf("%q is not a command; %s", name, fix)}

@@ -53,6 +53,7 @@ func TestFaultsHaveTheirLine(t *testing.T) {
 		"\nfigures.a = { comand = 'pla' }":    ":2: figures.a.comand: unknown key; did you mean command?",
 		pla + "no_bias = true":                ":3: figures.a.no_bias: unknown key; did you mean no-bias?",
 		pla + "no-bias = 'yes'":               ":3: figures.a.no-bias: must be true or false",
+		"[figures.西瓜]":                        ":1: not valid TOML: a name with other characters",
 		pla + "steps = 1.5":                   ":3: figures.a.steps: must be a whole number",
 		pla + "title = 2027-01-01":            ":3: figures.a.title: must be a string",
 		pla + "output = []":                   ":3: figures.a.output: must be a string",

@@ -73,7 +73,11 @@ func parseTOML(text []byte, found *faults) (table, bool) {
 		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = at.Position()
 		}
-		*found = append(*found, fault{line, "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")})
+		reason := strings.TrimPrefix(err.Error(), "toml: ")
+		if strings.Contains(reason, "invalid character") && strings.Contains(reason, "key") {
+			reason = `a name with other characters than A-Z, 0-9, - and _ needs quotes, as in [figures."西瓜"]`
+		}
+		*found = append(*found, fault{line, "not valid TOML: " + reason})
 		return root, false
 	}
 	var parser unstable.Parser

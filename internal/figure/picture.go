@@ -14,6 +14,8 @@ import (
 const (
 	// defaultSide is the least width and height of a picture without --size.
 	defaultSide = 600
+	// defaultFrames is the most frames without --frames.
+	defaultFrames = 100
 	// sheetFrames is the number of frames on a sheet where nothing else settles it.
 	sheetFrames = 6
 )
@@ -92,6 +94,9 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 	animates := f.writes(func(out Output) bool { return out.drawn() && !out.page() })
 	if f.sideBySide && limit == 0 && f.at == nil && !animates && f.command.Name != cmdLosses {
 		o.Frames = sheetFrames
+	}
+	if fitting := int(f.duration / gifout.MinInterval); o.Frames == 0 && f.at == nil && f.duration > 0 && fitting < defaultFrames {
+		o.Frames = max(fitting, 2)
 	}
 	if f.theme != "" {
 		if o.Theme, err = frames.ThemeNamed(f.theme); err != nil {

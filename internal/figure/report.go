@@ -20,6 +20,8 @@ type written struct {
 	frames int
 	// caption gives the text of a frame. It is nil for pictures from elsewhere.
 	caption func(frame int) string
+	// description is the alt text of the whole.
+	description string
 }
 
 // describe records in r what has been written. The picture is nil if there were only tables.
@@ -30,9 +32,11 @@ func (f *Figure) describe(p *picture, r *Result) {
 		}
 		w := written{Output: out, files: []string{out.Path}}
 		if out.drawn() {
-			w.frames, w.caption = 1, p.player.Caption
+			w.frames, w.caption, w.description = 1, p.player.Caption, p.player.Description
 			if out.sequence() || f.sideBySide {
 				w.frames = p.Len()
+			} else if p.scene != nil {
+				w.description = p.scene.Last().Description()
 			}
 		}
 		if pattern, _ := safefile.ParsePattern(out.Path); pattern != nil {
@@ -78,7 +82,7 @@ func (r *Result) markdown() string {
 			continue
 		}
 		for i, file := range w.files {
-			alt := r.Description
+			alt := w.description
 			if w.Series && w.caption != nil {
 				alt += " " + w.caption(i)
 			}

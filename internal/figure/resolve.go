@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -198,7 +199,15 @@ func unknownFlag(command, name string) error {
 			names = append(names, f.Name)
 		}
 	}
-	if near := Nearest(name, names); near != "" {
+	// What other programs call the same thing.
+	elsewhere := map[string]string{
+		"lr": "rate", "eta": "rate", "alpha": "rate", "learning-rate": "rate", "lambda": "l2", "epochs": "steps", "iterations": "steps",
+		"fps": "interval", "delay": "interval", "width": "size", "height": "size", "dpi": "scale", "target": "label", "sep": "delimiter",
+	}[name]
+	if !slices.Contains(names, elsewhere) {
+		elsewhere = ""
+	}
+	if near := cmp.Or(elsewhere, Nearest(name, names)); near != "" {
 		return usagef(name, "no such flag; did you mean --%s?", near)
 	}
 	return usagef(name, "no such flag; see 'plaanim %s --help'", command)

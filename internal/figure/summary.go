@@ -150,7 +150,7 @@ func (o *outcome) remarks() []string {
 	h := o.history
 	var remarks []string
 	if h.Rescaled {
-		remarks = append(remarks, "descent ran on rescaled features at a safe rate; --rate gives the textbook update")
+		remarks = append(remarks, "descent ran on rescaled features at a safe rate that changes as it goes; --rate gives the textbook update")
 	}
 	if len(h.Dependent) > 0 {
 		terms := h.Model.Terms(h.Data.Features)
@@ -159,7 +159,7 @@ func (o *outcome) remarks() []string {
 		for i, term := range h.Dependent {
 			names[i] = terms[term]
 		}
-		remarks = append(remarks, "dependent columns ("+abridge(names)+") allow many solutions; the closed form takes the shortest")
+		remarks = append(remarks, "dependent columns ("+abridge(names)+") allow many solutions; the shortest is preferred")
 	}
 	if advice := o.advice(); advice != "" {
 		remarks = append(remarks, advice)
@@ -179,8 +179,12 @@ func (o *outcome) advice() string {
 	switch {
 	case h.Status == learn.Diverged:
 		return smaller
+	case h.Stuck:
+		return "every probability is 0 or 1, where the squared loss is flat, so descent is stuck; try a smaller --rate or --init, or --loss ce"
 	case h.LossRose:
 		return "the loss rose, so the rate is too large; " + smaller
+	case h.NoOptimum && len(h.Data.Classes) > 2:
+		return "some classes are separable from others, so there is no optimum to reach: their weights grow for ever; --l2 1 gives one"
 	case h.NoOptimum:
 		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
 	case h.Status != learn.Limit, o.learner() == cmdPocket:
@@ -191,6 +195,8 @@ func (o *outcome) advice() string {
 		return "a perceptron converges only on separable data; try more --steps, or --base pocket"
 	case o.perceptron():
 		return "a perceptron converges only on separable data; try more --steps, or pocket"
+	case o.solver == solverSGD && o.rate > 0:
+		return "sgd always ends at its limit; more --steps at a smaller --rate get nearer the optimum"
 	case o.solver == solverSGD:
 		return "sgd always ends at its limit; try more --steps to get nearer the optimum"
 	case o.rate > 0 && !o.standardize:

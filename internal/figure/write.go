@@ -151,7 +151,7 @@ func (w *writer) startSeries(out Output, frames int) (gifout.Output, error) {
 	if out.Format != PNG {
 		return nil, nil
 	}
-	return gifout.PNGs(func(i int, png []byte) error { return w.batch.WriteFile(pattern.Name(i), png) }), nil
+	return gifout.PNGs(func(i int, png []byte) error { return w.batch.WriteFrame(pattern, i, png) }), nil
 }
 
 // startAnimation adds an animation to the batch, and returns a way to learn its size once written.
@@ -225,7 +225,7 @@ func (w *writer) vectorSeries(ctx context.Context, out Output, scene *frames.Sce
 		return page.Bytes(), err
 	}, func(i int, page []byte) error {
 		w.env.report("writing "+out.Path, i, scene.Len())
-		return w.batch.WriteFile(pattern.Name(i), page)
+		return w.batch.WriteFrame(pattern, i, page)
 	})
 }
 

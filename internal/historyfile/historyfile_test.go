@@ -258,7 +258,7 @@ func TestOurs(t *testing.T) {
 			t.Errorf("not recognised:\n%s", ours)
 		}
 		for _, theirs := range []string{
-			"", two, "# Notes\n", `{"history":[]}`, "step,row,note,w0,w1\n0,,a,1,2\n",
+			"", two, "# Notes\n", `{"history":[]}`, "step,row,note,w0,w1\n0,,a,1,2\n", "step,row,w0,w1\n0,,1,2\n",
 			"My notes\n" + ours, ours + "My notes\n", ours + "\nMy notes",
 			strings.Replace(ours, "errors", "remarks", 1), strings.Replace(ours, "0.1", "best", 1),
 			strings.Replace(ours, `"status"`, `"note":"mine","status"`, 1),

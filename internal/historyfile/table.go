@@ -201,6 +201,10 @@ func isHeader(names []string) bool {
 	if len(names) < 5 || names[0] != StepColumn || names[1] != RowColumn {
 		return false
 	}
+	// Every run has errors or a loss, which somebody's own table of weights seldom has.
+	if !slices.Contains(names, ErrorsColumn) && !slices.Contains(names, LossColumn) {
+		return false
+	}
 	names = names[2:]
 	measures := measureNames()
 	for _, measure := range slices.Backward(measures[:]) {

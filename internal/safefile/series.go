@@ -1,10 +1,8 @@
 package safefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -72,7 +70,7 @@ type series struct {
 }
 
 // Series checks that p suits that many frames, and has Commit remove the frames
-// beyond them that plaanim wrote earlier. The caller writes each p.Name(i).
+// beyond them that plaanim wrote earlier. The caller writes each with WriteFrame.
 func (b *Batch) Series(p *Pattern, frames int) error {
 	if err := p.Check(frames); err != nil {
 		return err
@@ -90,12 +88,13 @@ func (b *Batch) removeSurplus(s series) error {
 		return nil
 	}
 	for _, name := range list(folder) {
-		if i, ok := s.Frame(named + name); !ok || i < s.frames || len(name) != len(s.Name(0))-len(named) {
+		i, ok := s.Frame(named + name)
+		if !ok || i < s.frames || len(name) != len(s.Name(0))-len(named) {
 			continue
 		}
 		path := filepath.Join(folder, name)
 		info, err := os.Lstat(path)
-		if err != nil || !info.Mode().IsRegular() || info.Mode()&0o222 == 0 || b.targets[path] || b.isInput(info) || !isOurPicture(path) {
+		if err != nil || !info.Mode().IsRegular() || info.Mode()&0o222 == 0 || b.targets[path] || b.isInput(info) || !isFrame(path, info.Size(), i) {
 			continue
 		}
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -103,23 +102,4 @@ func (b *Batch) removeSurplus(s series) error {
 		}
 	}
 	return nil
-}
-
-// PNGMark is the text chunk, without length and checksum, that follows the
-// header of every PNG that plaanim writes.
-const PNGMark = "tEXtSoftware\x00plaanim"
-
-// isOurPicture looks for plaanim's name where its PNG, SVG and PDF files have it.
-func isOurPicture(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	head, _ := io.ReadAll(io.LimitReader(file, 512))
-	_ = file.Close()
-	if bytes.HasPrefix(head, []byte("\x89PNG")) {
-		const markAt = 8 + 25 + 4 // signature, header chunk, length
-		return len(head) > markAt && int(head[markAt-1]) == len(PNGMark)-len("tEXt") && bytes.HasPrefix(head[markAt:], []byte(PNGMark))
-	}
-	return bytes.Contains(head, []byte("<!-- Generator: plaanim -->")) || bytes.Contains(head, []byte("/Producer(plaanim)"))
 }

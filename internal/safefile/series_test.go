@@ -2,8 +2,12 @@ package safefile_test
 
 import (
 	"bytes"
+	"image"
+	"image/png"
 	"io"
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -45,17 +49,31 @@ func TestAShorterSeriesRemovesOnlyOurSurplus(t *testing.T) {
 		must(t, write(&file))
 		return file.String()
 	}
-	header := "\x89PNG" + strings.Repeat("\x00", 32)
-	png := header + "\x10" + safefile.PNGMark + "sum."
+	still := written(func(w io.Writer) error { return png.Encode(w, image.NewGray(image.Rect(0, 0, 1, 1))) })
 	svg := written(func(w io.Writer) error { return document.SVG(w, func(vg.Canvas) error { return nil }) })
 	pdf := written(func(w io.Writer) error {
 		return document.PDF(t.Context(), w, 1, func(int, vg.Canvas) error { return nil })
 	})
-	kept := tree{
-		"f/": "", "f/a00.x": png, "f/a007.x": png, "f/a7.x": png, "f/a107.x": png, "f/b07.x": png, "f/a07.x.bak": png,
-		"f/a08.x": header + "\x0dtEXtTitle\x00plaanim", "f/a09.x": "<svg><title>plaanim</title>", "f/a10.x/": "", "f/a11.x": png,
+	// frame returns a picture as it is written for that number of a series.
+	frame := func(picture string, number int) string {
+		p, err := safefile.ParsePattern(filepath.Join(t.TempDir(), "%d"))
+		must(t, err)
+		var b safefile.Batch
+		must(t, b.WriteFrame(p, number-1, []byte(picture)))
+		must(t, b.Commit())
+		marked, err := os.ReadFile(p.Name(number - 1))
+		must(t, err)
+		return string(marked)
 	}
-	before := tree{"f/a01.x": png, "f/a02.x": png, "f/a03.x": svg, "f/a99.x": pdf}
+	seventh := frame(still, 7)
+	if _, err := png.Decode(strings.NewReader(seventh)); err != nil {
+		t.Errorf("a marked PNG: %v", err)
+	}
+	kept := tree{
+		"f/": "", "f/a00.x": seventh, "f/a007.x": seventh, "f/a7.x": seventh, "f/a107.x": frame(still, 107), "f/b07.x": seventh, "f/a07.x.bak": seventh,
+		"f/a04.x": still, "f/a05.x": svg, "f/a06.x": pdf, "f/a70.x": seventh, "f/a10.x/": "", "f/a11.x": frame(still, 11),
+	}
+	before := tree{"f/a01.x": frame(still, 1), "f/a02.x": frame(still, 2), "f/a03.x": frame(svg, 3), "f/a99.x": frame(pdf, 99)}
 	maps.Copy(before, kept)
 	plant(t, before)
 
@@ -66,13 +84,13 @@ func TestAShorterSeriesRemovesOnlyOurSurplus(t *testing.T) {
 		b.Protect("f/a11.x")
 		must(t, b.Series(p, 1))
 		must(t, b.WriteFile(p.Name(0), []byte("new")))
-		must(t, b.WriteFile("f/a12.x", []byte(png)))
+		must(t, b.WriteFile("f/a12.x", []byte(frame(still, 12))))
 	}
 	write()
 	b.Abort()
 	expect(t, before)
 	write()
 	must(t, b.Commit())
-	kept["f/a01.x"], kept["f/a12.x"] = "new", png
+	kept["f/a01.x"], kept["f/a12.x"] = "new", frame(still, 12)
 	expect(t, kept)
 }

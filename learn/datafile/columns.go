@@ -81,6 +81,9 @@ func (g *grid) find(name, flag string) (int, error) {
 			g.notef("%s %s means the column of that name, which is column %d", flag, name, g.number(found[0]))
 		}
 	}
+	if found == nil && strings.ContainsAny(name, "，、") {
+		return 0, g.errorf("%s: there is no column %s; write a list with plain commas (,)", flag, quote(name))
+	}
 	if found == nil {
 		return 0, g.errorf("%s: there is no column %s; the columns, numbered from 1, are %s", flag, quote(name), g.listColumns())
 	}

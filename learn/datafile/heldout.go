@@ -37,6 +37,9 @@ func (t *Table) ReadTest(ctx context.Context, r io.Reader, name string) (*Table,
 		return nil, err
 	}
 	g.dropTotals()
+	if g.sparse && g.width() > len(t.recipe.columns) {
+		return nil, g.errorf("the test file has indexes up to %d, and the training data only up to %d", g.width()-1, len(t.recipe.columns)-1)
+	}
 	if g.sparse {
 		if err := g.widen(len(t.recipe.columns)); err != nil {
 			return nil, err

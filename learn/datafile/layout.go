@@ -214,6 +214,8 @@ type contrast struct {
 	plain, misfits int
 	// label is set for a name such as "class" that is not also a value.
 	label bool
+	// loner is set for a word that would be a class of its own beside several that repeat.
+	loner bool
 }
 
 func (l *layout) contrast(r *record, below []record) (n contrast) {
@@ -235,6 +237,7 @@ func (l *layout) contrast(r *record, below []record) (n contrast) {
 		field := r.field(c)
 		isNew := !distinct[classKey(field)]
 		n.label = n.label || isNew && isLabelName(field)
+		n.loner = n.loner || isNew && isWord(field) && !l.numeric[c] && len(distinct) > 1 && 2*len(distinct) <= values
 		switch {
 		case isMissing(field):
 		case isNumber(field):
@@ -272,7 +275,7 @@ func (l *layout) judge(r *record, below []record) (isHeader, sure bool) {
 	case numbered && n.strays+n.newWords > 0 && n.plain > 0:
 		return true, true
 	}
-	return false, n.strays == 0 && (n.plain == 0 || n.newWords+n.misfits == 0)
+	return false, n.strays == 0 && !n.loner && (n.plain == 0 || n.newWords+n.misfits == 0)
 }
 
 // isCounting reports whether r is the header that pandas gives unnamed columns.

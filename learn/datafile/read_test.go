@@ -279,6 +279,8 @@ func refusals() []refusal {
 		{"word after a long field", "a,k\n1,\"p\np\"\n2,q\nx,q\n", options{}, words{"line 5, column 1"}},
 		{"word under the header", "a,k\nx,p\n1,p\n2,q\n", options{}, words{"line 2, column 1"}},
 		{"word in the first row", "1.5,x,p\n1,2,p\n3,4,q\n", options{}, words{"line 1, column 2", "--header"}},
+		{"years for names", "2019,2020,result\n3,4,b\n5,7,a\n6,1,a\n6,2,b\n", options{}, words{"line 1", "--header"}},
+		{"full-width comma", good, options{Features: []string{"a，b"}}, words{"plain commas"}},
 		{"word in the label", "1,0\n2,1\n3,0\n4,l\n", options{}, words{"line 4, column 2", "--classes"}},
 		{"label in brackets", "1,(1)\n2,1\n3,(1)\n", options{}, words{"line 1, column 2"}},
 		{"Inf", good + "-Inf,1,p\n", options{}, words{"line 4, column 1", "finite"}},
@@ -397,7 +399,7 @@ func TestReadTest(t *testing.T) {
 		{name: "other names", train: train, test: "a,c,k\n1,1,q\n", refusal: `"b"`},
 		{name: "extra column", train: train, test: "a,b,c,k\n1,1,1,q\n", refusal: `extra column "c"`},
 		{name: "other width", train: "1,2,p\n3,4,q\n", test: "1,2,3,p\n", refusal: "other columns"},
-		{name: "wide libsvm", train: "1 2:1\n-1 1:1\n", test: "1 3:7\n", refusal: "other columns"},
+		{name: "wide libsvm", train: "1 2:1\n-1 1:1\n", test: "1 3:7\n", refusal: "indexes up to 3, and the training data only up to 2"},
 		{name: "word", train: train, test: "a,b,k\n1,1,q\n2,2,q\n7,x,r\n", refusal: "line 4, column 2"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -1,18 +1,21 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
 )
 
 func (in *input) tableOfWeights(ctx context.Context, d *learn.Data, o WeightOptions) (*recording, error) {
-	in.text = withoutKnitrPrefix(in.text)
+	in.text = withoutBrackets(withoutKnitrPrefix(in.text))
 	var layout Options
 	if strings.HasPrefix(in.text, ourHeader) {
 		// Class names may hold anything, so there is no guessing here.
@@ -60,6 +63,15 @@ func withoutKnitrPrefix(text string) string {
 		}
 	}
 	return strings.ReplaceAll(text, "##", "")
+}
+
+// withoutBrackets blanks out those of arrays and lists that Python printed, and
+// the commas that end their lines. R's [1,] is a row name, and stays.
+func withoutBrackets(text string) string {
+	if start := strings.TrimSpace(text); !strings.HasPrefix(start, "[") || !strings.HasSuffix(start, "]") || strings.Contains(start, ",]") {
+		return text
+	}
+	return strings.NewReplacer("], [", "\n", "],", "", "[", "", "]", "").Replace(text)
 }
 
 type weightTable struct {
@@ -123,7 +135,7 @@ func (t weightTable) layOut(rec *recording, o WeightOptions) (weights, pocket []
 			continue
 		}
 		if rec.model.Rows() == 1 {
-			t.biasFirst(current)
+			t.arrange(current, rec.model.Terms(d.Features))
 		}
 		return current, t.lookUp(historyfile.PocketPrefix, t.names(current)), rec.combine(o.Combine)
 	}
@@ -159,15 +171,38 @@ func (t weightTable) weightColumns() []int {
 }
 
 func isBiasName(name string) bool {
-	return slices.Contains([]string{"w0", "x0", "b", "bias", "intercept", "(intercept)", "theta0"}, fold(name))
+	return slices.Contains([]string{"w0", "x0", "b", "bias", "intercept", "(intercept)", "const", "constant", "theta0", "beta0", "b0"}, fold(name))
 }
 
-// biasFirst moves a last column that is named as the bias to the front.
-func (t weightTable) biasFirst(columns []int) {
-	last := len(columns) - 1
-	// In "a,b" the b is no more than the second letter.
-	if first := t.columns[columns[0]].name; isBiasName(t.columns[columns[last]].name) && !isBiasName(first) && first != "a" {
-		copy(columns, append(columns[last:len(columns):len(columns)], columns[:last]...))
+// arrange puts the columns of one weight row in the order of the model's terms,
+// as far as their names tell it.
+func (t weightTable) arrange(columns []int, terms []string) {
+	name := func(c int) string { return fold(t.columns[c].name) }
+	term := func(c int) int {
+		return slices.IndexFunc(terms[1:], func(term string) bool { return fold(term) == name(c) })
+	}
+	// A feature may be called b or x0. In "a,b,c" the b is no more than the second letter.
+	candidates := slices.DeleteFunc(slices.Clone(columns), func(c int) bool { return term(c) >= 0 })
+	lettered := slices.ContainsFunc(columns, func(c int) bool { return name(c) == "a" })
+	bias := slices.IndexFunc(columns, func(c int) bool {
+		return isBiasName(name(c)) && (len(candidates) != 1 || c == candidates[0]) && (name(c) != "b" || !lettered)
+	})
+	if !t.named || bias < 0 {
+		return
+	}
+	copy(columns, slices.Concat(columns[bias:bias+1], columns[:bias], columns[bias+1:]))
+	number := func(c int) int {
+		n, err := strconv.Atoi(strings.TrimLeftFunc(name(c), unicode.IsLetter))
+		if err != nil {
+			return -1
+		}
+		return n
+	}
+	for _, place := range [...]func(int) int{term, number} {
+		if rest := columns[1:]; !slices.ContainsFunc(rest, func(c int) bool { return place(c) < 0 }) {
+			slices.SortStableFunc(rest, func(a, b int) int { return cmp.Compare(place(a), place(b)) })
+			return
+		}
 	}
 }
 

@@ -52,6 +52,13 @@ func TestWeightsFromOtherPrograms(t *testing.T) {
 		"a training log":   "epoch,w0,w1,w2,loss\n1,1,2,0,0.7\n2,-4,5,6.5,0.2\n",
 		"intercept first":  "(Intercept),a,b\n1,2,0\n-4,5,6.5\n",
 		"a bias last":      "w1,w2,b\n2,0,1\n5,6.5,-4\n",
+		"a bias between":   "w1,b,w2\n2,1,0\n5,-4,6.5\n",
+		"statsmodels":      "x1,x2,const\n2,0,1\n5,6.5,-4\n",
+		"numbers backward": "x2,x1,bias\n0,2,1\n6.5,5,-4\n",
+		"names backward":   "bias,b,a\n1,0,2\n-4,6.5,5\n",
+		"printed arrays":   "[1. 2. 0.]\n[-4.   5.   6.5]\n",
+		"a printed matrix": "[[ 1.   2.   0. ]\n [-4.   5.   6.5]]\n",
+		"a printed list":   "[[1, 2, 0], [-4, 5, 6.5]]\n",
 		"w0 to intercept":  "w0,w1,w2,slope,intercept\n1,2,0,,\n-4,5,6.5,-0.77,0.62\n",
 		"our own, trimmed": "step,row,w0,w1,w2\n0,,1,2,0\n1,4,-4,5,6.5\n",
 	} {
