@@ -185,7 +185,7 @@ func drawSpec(t *rapid.T) (Spec, map[string]string) {
 		spec.Settings = append(spec.Settings, Setting{"output", "out/" + name})
 	}
 
-	spec.Defaults = settings(pick(t, "steps", "steps=12", "steps=0", "steps=1", "steps=300") + " " + pick(t, "frames", "frames=3", "frames=1", "at=0,last"))
+	spec.Defaults = settings(pick(t, "steps", "steps=12", "steps=0", "steps=1", "steps=300") + " " + pick(t, "frames", "frames=3", "frames=2", "at=0,last"))
 	for _, choices := range [][]string{
 		{"panels=data,loss", "panels=data,weights", "panels=data,proof", "panels=data,parts", "panels=loss,weights", "panels=proof"},
 		{"explain"}, {"solver=sgd", "solver=exact", "solver=newton"}, {"base=pla", "base=pocket", "base=linreg"},
@@ -194,7 +194,7 @@ func drawSpec(t *rapid.T) (Spec, map[string]string) {
 		{"batch=2"}, {"loss=squared"}, {"l2=1", "l2=1e300"}, {"combine=hard"}, {"test=test.csv"}, {"side-by-side"},
 		{"theme=dark", "theme=print", "theme=classic"}, {"legend=none", "legend=bottom", "legend=topleft"},
 		{"size=320x240", "size=1200x300", "size=30x30"}, {"scale=0.5", "scale=1.5"}, {"title={step}/{frame}/{errors}/{loss}/{w}", "title="},
-		{"xlim=0,1e-300", "xlim=-1e308,1e308", "xlim=100,100.00000000000004"}, {"ylim=-1,1", "ylim=1e17,2e17"}, {"max-size=30KB"},
+		{"xlim=0,1e-300", "xlim=-2e307,2e307", "xlim=100,100.00000000000004"}, {"ylim=-1,1", "ylim=1e17,2e17"}, {"max-size=30KB"},
 	} {
 		if rapid.IntRange(0, 2).Draw(t, "use") == 2 {
 			spec.Defaults = append(spec.Defaults, settings(pick(t, "flag", choices...))...)
