@@ -121,7 +121,8 @@ func notAbove(loss, before float64) bool { return loss <= before*(1+1e-12) }
 func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size int) error {
 	f, r, start := d.f, d.recorder, slices.Clone(at)
 	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows()*min(size, blockRows))
-	batches := newBatches(f.x, f.y, rows, size)
+	batches := newBatches(f.x, f.y, rows, size, r.limit)
+	defer batches.close()
 	recent := 0.0 // a running mean of the rows' losses
 	for !r.full() {
 		x, y, row := batches.next()
