@@ -4,9 +4,7 @@ import (
 	"image/color"
 	"slices"
 
-	stdfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn"
@@ -85,15 +83,16 @@ func (m *classMap) territory(f *frame) *territory {
 }
 
 // mapLayers returns the layers that go under the rows, and those that go over them.
-func (l *look) mapLayers(c classifier, v *viewport) (under, over []layer) {
+func (l *look) mapLayers(c classifier, cl *cloud, v *viewport) (under, over []layer) {
 	m := &classMap{c, v, l.banded(c)}
 	if l.tinted(c) {
 		under = append(under, l.tints(m))
 	}
-	if hint := l.hint(v); !c.part && !l.classic {
+	if !c.part && !l.classic {
+		hint := cl.hint(v, "no boundary in view")
 		under = append(under, layer{moving: func(canvas vg.Canvas, f *frame) {
 			if len(m.territory(f).borders) == 0 {
-				hint(canvas, "no boundary in view")
+				hint(canvas)
 			}
 		}})
 	}
@@ -112,17 +111,6 @@ func (l *look) mapLayers(c classifier, v *viewport) (under, over []layer) {
 		over = append(over, layer{moving: func(canvas vg.Canvas, f *frame) { boundary.stroke(canvas, m.territory(f).borders...) }})
 	}
 	return under, over
-}
-
-// hint returns what says, in a corner, why a panel looks empty. R's look says nothing.
-func (l *look) hint(v *viewport) func(c vg.Canvas, why string) {
-	style := l.text(l.small, mutedInk)
-	style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
-	return func(c vg.Canvas, why string) {
-		if !l.classic && style.Width(why)+16 < v.Size().X {
-			write(c, style, vg.Point{X: v.Min.X + 8, Y: v.Max.Y - 6}, why)
-		}
-	}
 }
 
 func (l *look) currentPen() pen { return l.pen(mutedInk, 1.2) }

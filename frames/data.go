@@ -115,7 +115,7 @@ func (s *story) regions(c classifier, marks []mark) figure {
 	explains := s.options.Explain && c.explainable() && !c.part
 	p.equal = explains && c.hasArrows()
 	p.layers = func(v *viewport) []layer {
-		under, over := s.mapLayers(c, v)
+		under, over := s.mapLayers(c, cl, v)
 		if curve != nil {
 			line := s.boundaryPen(c)
 			over = []layer{{moving: func(canvas vg.Canvas, f *frame) {

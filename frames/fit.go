@@ -40,14 +40,14 @@ func (s *story) fit(r *run) figure {
 		if goal != nil {
 			layers = append(layers, layer{fixed: func(c vg.Canvas) { goalPen.stroke(c, curveOf(v, r.Model, goal, firstScore)...) }})
 		}
-		hint := s.hint(v)
+		hint := cl.hint(v, "the fit is out of view")
 		layers = append(layers, layer{moving: func(c vg.Canvas, f *frame) {
 			if r.explains(f.moment) && f.beat == after {
 				former.stroke(c, curveOf(v, r.Model, r.Result(f.step-1), firstScore)...)
 			}
 			curve := curveOf(v, r.Model, r.Result(r.stepAt(f.moment)), firstScore)
 			if line.stroke(c, curve...); len(curve) == 0 {
-				hint(c, "the fit is out of view")
+				hint(c)
 			}
 		}})
 		return append(layers, s.ring(r, cl, v, nil)...)

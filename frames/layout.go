@@ -249,7 +249,7 @@ func (s *stage) placePanel(p *panel, cell vg.Rectangle) {
 		card, _ := s.cornerLegend(s.corner, s.cornerPlace, v)
 		p = p.clearOf(card, s.cornerPlace <= LegendTopRight, v)
 		if v = p.freeze(s.look, cell, s.density); v != nil {
-			_, legend = s.cornerLegend(s.corner, s.cornerPlace, v)
+			v.legend, legend = s.cornerLegend(s.corner, s.cornerPlace, v)
 		}
 		s.corner = nil
 	}

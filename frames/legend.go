@@ -129,18 +129,9 @@ func (k key) layers(corner vg.Point) []layer {
 
 // cornerLegend lays a boxed legend out in a corner of the axes.
 func (l *look) cornerLegend(entries []entry, place Legend, v *viewport) (vg.Rectangle, []layer) {
-	const margin, padding = 8, 7
-	room := inset(v.Rectangle, margin)
-	k := l.flow(entries, l.small, inset(room, padding).Size(), true)
-	size := k.size.Add(vg.Point{X: 2 * padding, Y: padding})
-	corner := room.Min
-	if place == LegendTopRight || place == LegendBottomRight {
-		corner.X = room.Max.X - size.X
-	}
-	if place <= LegendTopRight {
-		corner.Y = room.Max.Y - size.Y
-	}
-	r := vg.Rectangle{Min: corner, Max: corner.Add(size)}
+	const padding = 7
+	k := l.flow(entries, l.small, inset(v.Rectangle, cornerMargin+padding).Size(), true)
+	r := v.corner(place, k.size.Add(vg.Point{X: 2 * padding, Y: padding}))
 	paper, border := l.ground(l.Paper, 1), l.pen(faintInk, 1)
 	if l.classic {
 		border = l.pen(1, 1)

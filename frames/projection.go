@@ -45,10 +45,10 @@ func (s *story) distances(c classifier, marks []mark) figure {
 	p.y.Range, p.points = Range{-max(low, high/4), max(high, low/4)}, nil
 	p.layers = func(v *viewport) []layer {
 		tints, line := s.halves(c, v)
-		hint := s.hint(v)
+		hint := cl.hint(v, "these weights have no boundary")
 		blank := layer{moving: func(canvas vg.Canvas, f *frame) {
 			if floats.Norm(c.weights(c.stepAt(f.moment))[1:], 1) == 0 {
-				hint(canvas, "these weights have no boundary")
+				hint(canvas)
 			}
 		}}
 		return slices.Concat([]layer{tints, blank}, s.drift(c.run, cl, v, height, ringed), []layer{line})

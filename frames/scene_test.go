@@ -240,6 +240,37 @@ func TestNoLegendCoversARow(t *testing.T) {
 	}
 }
 
+func TestTheHintTakesAFreeCorner(t *testing.T) {
+	topLeft, topRight, bottomLeft, bottomRight := []float64{0.05, 0.97, 0}, []float64{0.95, 0.97, 1}, []float64{0.05, 0.03, 1}, []float64{0.95, 0.03, 0}
+	for _, c := range []struct {
+		rows   [][]float64
+		legend Legend
+		want   []image.Point // the quarters that hold the hint, counted from the top left
+	}{
+		{[][]float64{bottomLeft, bottomRight}, LegendAuto, []image.Point{{0, 0}}},
+		{[][]float64{topLeft, bottomLeft}, LegendAuto, []image.Point{{1, 0}}},
+		{[][]float64{topLeft, bottomLeft}, LegendTopRight, []image.Point{{1, 1}}},
+		{[][]float64{topLeft, topRight, bottomLeft, bottomRight}, LegendAuto, nil},
+	} {
+		// Both frames have the same tint nearly everywhere, and only the first lacks a boundary.
+		h := replayed(table(c.rows...), 50, 0, 1, -0.001, 0, 1)
+		p := probed(h, Options{XLim: Range{0, 1}, YLim: Range{0, 1}, Legend: c.legend})
+		without, with, area := p.frame(0), p.frame(1), p.area().Inset(5)
+		var got []image.Point
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				quarter := image.Pt(2*(x-area.Min.X)/area.Dx(), 2*(y-area.Min.Y)/area.Dy())
+				if without.ColorIndexAt(x, y) != with.ColorIndexAt(x, y) && !slices.Contains(got, quarter) {
+					got = append(got, quarter)
+				}
+			}
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("rows %v, legend %v: the hint is in %v, want %v", c.rows, c.legend, got, c.want)
+		}
+	}
+}
+
 func TestLongAndChineseNamesFit(t *testing.T) {
 	testenv.CJK(t)
 	d := must(demo.Make("blobs", demo.Options{Seed: 1, Classes: 12, Rows: 12}))

@@ -17,6 +17,23 @@ type viewport struct {
 	density float64 // pixels to a point
 	plot    *plot.Plot
 	outer   vg.Rectangle // what the plot takes with its axes
+	legend  vg.Rectangle // what a legend in a corner covers
+}
+
+// cornerMargin is the gap between the axes and what stands in their corner.
+const cornerMargin = 8
+
+// corner returns a rectangle of a size in a corner of the axes.
+func (v *viewport) corner(place Legend, size vg.Point) vg.Rectangle {
+	room := inset(v.Rectangle, cornerMargin)
+	at := room.Min
+	if place == LegendTopRight || place == LegendBottomRight {
+		at.X = room.Max.X - size.X
+	}
+	if place <= LegendTopRight {
+		at.Y = room.Max.Y - size.Y
+	}
+	return vg.Rectangle{Min: at, Max: at.Add(size)}
 }
 
 // farthest bounds a position, so that clipping keeps its precision.
