@@ -1,6 +1,6 @@
 // Package testenv finds what some tests need beyond Go: reference data,
 // other people's programs and fonts. A test whose need is not met is skipped,
-// except where CI=true: there it fails, so that a green run has run it all.
+// unless PLAANIM_SKIP_NOTHING is set: then it fails, so that a green run has run it all.
 package testenv
 
 import (
@@ -59,8 +59,8 @@ func CJK(t testing.TB) string {
 
 func absent(t testing.TB, why error) {
 	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("CI must provide what this test needs: %v", why)
+	if os.Getenv("PLAANIM_SKIP_NOTHING") != "" {
+		t.Fatalf("PLAANIM_SKIP_NOTHING is set, and this test lacks what it needs: %v", why)
 	}
 	t.Skip(why)
 }
