@@ -104,7 +104,7 @@ func (s *svg) stamp(shape *paint.Shape, outline func(*paint.Shape) []segment, at
 // into one page share its ids; this way an id that two have means the same in both.
 func (s *svg) define(attributes []byte) (id string) {
 	sum := sha256.Sum256(append([]byte(s.title), attributes...))
-	id = "p" + base64.RawURLEncoding.EncodeToString(sum[:6])
+	id = "p" + hex.EncodeToString(sum[:6])
 	if !s.defined[id] {
 		s.defined[id] = true
 		s.write(fmt.Appendf(s.begin("<defs>"), "<path id=%q%s/></defs>\n", id, attributes))
