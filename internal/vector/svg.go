@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha256"
+	"encoding/base32"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/xml"
@@ -100,11 +101,14 @@ func (s *svg) stamp(shape *paint.Shape, outline func(*paint.Shape) []segment, at
 	s.write(append(b, "/>\n"...))
 }
 
+// idDigits has no n, so that a search for NaN or Inf finds only numbers.
+const idDigits = "0123456789abcdefghjkmpqrstuvwxyz"
+
 // define stores a path under a hash of itself and the title. Pictures pasted
 // into one page share its ids; this way an id that two have means the same in both.
 func (s *svg) define(attributes []byte) (id string) {
 	sum := sha256.Sum256(append([]byte(s.title), attributes...))
-	id = "p" + hex.EncodeToString(sum[:6])
+	id = "p" + base32.NewEncoding(idDigits).EncodeToString(sum[:5])
 	if !s.defined[id] {
 		s.defined[id] = true
 		s.write(fmt.Appendf(s.begin("<defs>"), "<path id=%q%s/></defs>\n", id, attributes))
