@@ -49,12 +49,13 @@ func (b *batches) next() (x table, y []float64, row int) {
 }
 
 func (b *batches) gather() {
+	// Copies keep this core off b, which the other changes at every step.
 	h, x, y, walk := b.ahead, b.x, b.y, b.walk
 	for i := range h.rows {
 		h.rows[i] = walk.next()
 	}
 	for i, row := range h.rows {
 		h.y[i] = y[row]
-		copy(h.x.row(i), x.row(row))
 	}
+	x.pickInto(h.x, h.rows)
 }

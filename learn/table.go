@@ -28,10 +28,14 @@ func (t table) slice(lo, hi int) table { return table{t.x[lo*t.cols : hi*t.cols]
 // pick copies the given rows.
 func (t table) pick(rows []int) table {
 	picked := newTable(len(rows), t.cols)
-	for i, row := range rows {
-		copy(picked.row(i), t.row(row))
-	}
+	t.pickInto(picked, rows)
 	return picked
+}
+
+func (t table) pickInto(dst table, rows []int) {
+	for i, row := range rows {
+		copy(dst.row(i), t.row(row))
+	}
 }
 
 // expand returns the products of t's rows up to a degree, in room if they fit.
