@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/plaanim/plaanim/internal/testenv"
 )
 
 const oldContent = "the old figure"
@@ -121,7 +123,7 @@ func TestFullDisk(t *testing.T) {
 	t.Parallel()
 	for _, outputs := range []string{"-o x.gif", "-o x.gif -o new/%03d.png", "-o new/x.html", "-o new/x.pdf", "-o new/%03d.svg", "-o new/x.csv"} {
 		dir, untouched := folderWithOldFigure(t)
-		wantFailure(t, finish(t, command(t, dir, "/bin/sh", "-c", "ulimit -f 4 && exec plaanim pocket "+outputs)), "cannot write ")
+		wantFailure(t, finish(t, command(t, dir, testenv.Program(t, "sh"), "-c", "ulimit -f 4 && exec plaanim pocket "+outputs)), "cannot write ")
 		untouched()
 	}
 }
@@ -224,7 +226,7 @@ func TestOutputOverRedirectedInput(t *testing.T) {
 	dir := t.TempDir()
 	const points = "1,2,1\n2,1,0\n"
 	writeFile(t, points, dir, "points.csv")
-	end := finish(t, command(t, dir, "/bin/sh", "-c", "plaanim pla - --force -o points.csv < points.csv"))
+	end := finish(t, command(t, dir, testenv.Program(t, "sh"), "-c", "plaanim pla - --force -o points.csv < points.csv"))
 	if end.status != 2 || string(readFile(t, dir, "points.csv")) != points {
 		t.Errorf("exit status %d and %q; want 2 and the file as it was", end.status, end.stderr)
 	}
