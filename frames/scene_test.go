@@ -186,6 +186,7 @@ func TestRefusals(t *testing.T) {
 		{h, Options{At: []int{8}}, "at cannot be 8: the last step is 7"},
 		{h, Options{Title: "{loss}"}, "title has {loss}"},
 		{h, Options{XLim: Range{2, 1}}, "xlim needs"},
+		{h, Options{XLim: Range{-1e308, 1e308}}, "xlim needs two numbers within ±2e307"},
 		{h, Options{YLim: Range{0, math.NaN()}}, "ylim needs"},
 		{h, Options{Width: 9000, Height: 10}, "size gives 9000×10"},
 		{h, Options{Scale: 20}, "scale gives 12000×12000"},
