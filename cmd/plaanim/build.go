@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plaanim/plaanim/internal/course"
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/course"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 type buildFlags struct {

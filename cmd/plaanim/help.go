@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 // The help is laid out in two columns for a terminal of this width.

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 // version is set by the release build.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/internal/testenv"
 )
 

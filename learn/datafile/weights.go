@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // WeightOptions says what a table of weights does not say itself.

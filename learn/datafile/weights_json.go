@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 func (in *input) jsonWeights(ctx context.Context, d *learn.Data, o WeightOptions) (*recording, error) {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 func (in *input) tableOfWeights(ctx context.Context, d *learn.Data, o WeightOptions) (*recording, error) {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/frames"
-	"github.com/plaanim/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/internal/safefile"
 )
 

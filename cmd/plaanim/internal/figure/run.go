@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/frames"
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // Env is what a run may use of the process. The streams are needed only where the Spec allows them.

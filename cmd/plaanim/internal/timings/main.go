@@ -1,7 +1,7 @@
-// All times every command, panel and output on a small and a large input, as a
+// Timings times every command, panel and output on a small and a large input, as a
 // process and as library calls, and prints the table in docs/performance.md.
 //
-//	go run ./bench/all [-run NAME] [-rounds 3] [-cpuprofile FILE] ./plaanim
+//	go run ./cmd/plaanim/internal/timings [-run NAME] [-rounds 3] [-cpuprofile FILE] ./plaanim
 //
 // It needs GNU time, for the peak memory, and ffmpeg.
 package main
@@ -25,7 +25,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 type bench struct {

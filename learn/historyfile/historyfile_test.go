@@ -14,10 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/internal/testenv"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // Row 2 of each set is left out, so that row numbers and indexes differ.

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 
 	"github.com/plaanim/plaanim/gifout"
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // The checks here keep an output from costing anyone a file. They come before

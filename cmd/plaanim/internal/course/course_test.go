@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/frames"
-	"github.com/plaanim/plaanim/internal/figure"
 )
 
 func must(t *testing.T, err error) {

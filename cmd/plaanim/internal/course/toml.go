@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 // fault is something wrong at a line of the manifest.

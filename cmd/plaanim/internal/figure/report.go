@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/plaanim/plaanim/internal/historyfile"
 	"github.com/plaanim/plaanim/internal/safefile"
+	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // written is an output as it turned out.

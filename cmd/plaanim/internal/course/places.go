@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/internal/safefile"
 )
 

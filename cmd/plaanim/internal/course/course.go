@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/plaanim/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
 const (
