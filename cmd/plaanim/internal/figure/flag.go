@@ -105,3 +105,44 @@ func (c collector) Set(value string) error {
 	*c.settings = append(*c.settings, Setting{c.flag.Name, value})
 	return nil
 }
+
+// commandSets are the lists of commands that several flags share.
+type commandSets struct {
+	wrappers, perceptrons, descents                                   []string
+	trainers, histories, readers, sequences, animations, drawers, all []string
+}
+
+func newCommandSets() commandSets {
+	var on commandSets
+	on.wrappers = []string{cmdOVA, cmdOVO}
+	on.perceptrons = []string{cmdPLA, cmdPocket, cmdOVA, cmdOVO, cmdCompare}
+	on.descents = []string{cmdLinreg, cmdLogistic, cmdOVA, cmdOVO, cmdCompare}
+	on.trainers = []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic, cmdOVA, cmdOVO, cmdCompare}
+	on.histories = slices.Concat(on.trainers, []string{cmdReplay})
+	on.readers = slices.Concat(on.histories, []string{cmdData})
+	on.sequences = slices.Concat(on.histories, []string{cmdLosses})
+	on.animations = slices.Concat(on.sequences, []string{cmdGIF})
+	on.drawers = slices.Concat(on.readers, []string{cmdLosses})
+	on.all = slices.Concat(on.drawers, []string{cmdGIF})
+	return on
+}
+
+// flags is the table of all flags, storing into o. Each group has a file flags_GROUP.go.
+func (o *options) flags() []Flag {
+	on, flags := newCommandSets(), make([]Flag, 0, 128)
+	add := func(group Group, more []Flag) {
+		for _, f := range more {
+			f.Group = group
+			flags = append(flags, f)
+		}
+	}
+	add(groupLearning, o.learningFlags(on))
+	add(groupReplay, o.replayFlags(on))
+	add(groupCurves, o.curvesFlags(on))
+	add(groupReading, o.readingFlags(on))
+	add(groupDemo, o.demoFlags(on))
+	add(groupPicture, o.pictureFlags(on))
+	add(groupTime, o.timeFlags(on))
+	add(groupOutput, o.outputFlags(on))
+	return flags
+}

@@ -1,0 +1,137 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// learningOptions holds the flags that say how a run learns.
+type learningOptions struct {
+	base, combine, init, order, zero, solver, loss, expect string
+	initWeights                                            []float64
+	rate, l2                                               float64
+	batch, steps, degree                                   int
+	penalizeBias, noBias, standardize                      bool
+	seed                                                   uint64
+	test                                                   string
+}
+
+func (o *options) learningFlags(on commandSets) []Flag {
+	return []Flag{
+		oneOf(&o.base, Flag{
+			Name: "base", Value: "LEARNER", Default: cmdLogistic, Commands: slices.Concat(on.wrappers, []string{cmdCompare}), perRun: true,
+			Choices: []string{cmdLogistic, cmdPLA, cmdPocket, cmdLinreg},
+			Help:    "the two-class learner, which brings its flags: logistic, pla, pocket or linreg",
+		}),
+		oneOf(&o.combine, Flag{
+			Name: "combine", Value: "RULE", Default: "soft", Commands: []string{cmdOVA, cmdCompare, cmdReplay}, perRun: true,
+			Choices: []string{"soft", "hard", combineVote},
+			Help:    "how scores become a class: soft (the highest), hard (the only positive one) or, to replay one-vs-one, vote",
+			idle:    o.unlessCombineFits,
+		}),
+		{
+			Name: "init", Type: List, Value: "WEIGHTS", Default: "zero", Commands: on.trainers, perRun: true,
+			Choices: []string{"zero", "ones", cmdLinreg},
+			Help:    "the starting weights: zero, ones, linreg (least squares), or numbers in the file's units, bias first: 1,1,1",
+			set:     o.setInit, idle: o.unlessIterative,
+		},
+		oneOf(&o.order, Flag{
+			Name: "order", Value: "ORDER", Default: "cyclic for pla, else random", Commands: on.trainers, perRun: true,
+			Choices: []string{orderCyclic, orderRestart, "shuffle", "reshuffle", "random"},
+			Help:    "which row is next: cyclic, restart (from the first row after each update), shuffle (once), reshuffle (each pass) or random",
+			idle:    o.unlessOrderFits,
+		}),
+		oneOf(&o.zero, Flag{
+			Name: "zero", Value: "RULE", Default: "mistake", Commands: on.perceptrons, perRun: true,
+			Choices: []string{"mistake", "negative", "positive"},
+			Help:    "what a two-class perceptron makes of a score of exactly 0: mistake, negative or positive",
+			idle:    o.unlessPerceptron,
+		}),
+		oneOf(&o.solver, Flag{
+			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.descents, perRun: true,
+			Choices: []string{solverGD, solverSGD, solverExact, solverNewton},
+			Help:    "gd, sgd, exact (linreg's closed form) or newton (two-class logistic with ce)",
+			idle:    o.unlessSolverFits,
+		}),
+		{
+			Name: "batch", Type: Integer, Value: "N", Default: "1", Commands: on.descents, perRun: true,
+			Help: "the rows in each update of sgd",
+			set:  integer(&o.batch, 1, math.MaxInt32), idle: o.unlessSGD,
+		},
+		oneOf(&o.loss, Flag{
+			Name: "loss", Value: "LOSS", Default: "ce", Commands: []string{cmdLogistic, cmdOVA, cmdOVO, cmdCompare}, perRun: true,
+			Choices: []string{"ce", lossSquared},
+			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared",
+			idle:    o.unlessLogistic,
+		}),
+		{
+			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a safe rate on rescaled features", Commands: on.trainers, perRun: true,
+			Help: "the learning rate of the textbook update, on the features as they are",
+			set:  positive(&o.rate), idle: o.unlessRated,
+		},
+		{
+			Name: "steps", Type: Integer, Value: "N", Default: "10000 for pla, else 1000; for sgd at least a pass", Commands: on.trainers, perRun: true,
+			Help: "the most updates; descent given this flag makes exactly that many",
+			set:  integer(&o.steps, 0, math.MaxInt), idle: o.unlessIterative,
+		},
+		{
+			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: on.descents, perRun: true,
+			Help: "add λ/(2N)·‖w‖² to the mean loss, leaving the bias out",
+			set:  nonNegative(&o.l2), idle: o.unlessDescent,
+		},
+		{
+			Name: "penalize-bias", Commands: on.descents, perRun: true,
+			Help: "count the bias in the --l2 term",
+			set:  turnOn(&o.penalizeBias), idle: o.unlessBiasPenalized,
+		},
+		{
+			Name: "no-bias", Commands: on.trainers, perRun: true,
+			Help: "keep the bias at 0",
+			set:  turnOn(&o.noBias),
+		},
+		{
+			Name: "degree", Type: Integer, Value: "N", Default: "1", Commands: on.histories, perRun: true,
+			Help: "use all products of the features up to this degree: 1, a, b, a², ab, b²...",
+			set:  integer(&o.degree, 1, math.MaxInt32),
+		},
+		{
+			Name: "standardize", Commands: on.trainers, perRun: true,
+			Help: "train on z-scores; pictures and weights stay in the file's units",
+			set:  turnOn(&o.standardize),
+		},
+		{
+			Name: "seed", Type: Integer, Value: "N", Default: "1", Commands: on.readers, perRun: true,
+			Help: "the seed of random orders and built-in sets",
+			set:  o.setSeed, idle: o.unlessRandom,
+		},
+		{
+			Name: "test", Type: Text, Value: "FILE", Commands: on.histories, Path: InputPath,
+			Help: "held-out rows, read like DATA; their error is reported and drawn",
+			set:  nonEmpty(&o.test),
+		},
+		oneOf(&o.expect, Flag{
+			Name: "expect", Value: "END", Commands: on.trainers, perRun: true,
+			Choices: []string{"converged", "limit", "diverged"},
+			Help:    "exit 1 unless the run ends this way: converged, limit or diverged",
+		}),
+	}
+}
+
+func (o *options) setInit(s string) (err error) {
+	words := []string{"zero", "ones", cmdLinreg}
+	if slices.Contains(words, s) {
+		o.init = s
+	} else if o.initWeights, err = parseNumbers(s); err != nil {
+		return fmt.Errorf("%w; give zero, ones, linreg, or numbers such as 1,1,1", err)
+	}
+	return nil
+}
+
+func (o *options) setSeed(s string) (err error) {
+	if o.seed, err = strconv.ParseUint(s, 10, 64); err != nil {
+		return fmt.Errorf("%q is not a seed; give a whole number, 0 or more", s)
+	}
+	return nil
+}

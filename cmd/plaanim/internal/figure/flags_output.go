@@ -1,0 +1,43 @@
+package figure
+
+// outputOptions holds the flags that say what is written and printed.
+type outputOptions struct {
+	outputs                      []Output
+	force, json, markdown, quiet bool
+}
+
+func (o *options) outputFlags(on commandSets) []Flag {
+	return []Flag{
+		{
+			Name: "output", Short: "o", Type: Repeated, Value: "FILE", Default: "COMMAND.gif", Commands: on.all, Path: OutputPath,
+			Help: "a file to write, by extension: gif, png, svg, pdf, html, mp4, csv, json, md, tex; dir/%03d.png for a file a frame; - for CSV on standard output; may be repeated",
+			set:  o.addOutput,
+		},
+		{
+			Name: "force", Commands: on.all,
+			Help: "let a text output replace a file that plaanim did not write",
+			set:  turnOn(&o.force), idle: o.unlessTextOutput,
+		},
+		{
+			Name: "json", Commands: on.all,
+			Help: "print the summary as JSON",
+			set:  turnOn(&o.json), idle: first(o.unlessStdoutFree, o.beside("markdown")),
+		},
+		{
+			Name: "markdown", Commands: on.all,
+			Help: "print the Markdown that embeds each picture, in place of the summary",
+			set:  turnOn(&o.markdown), idle: first(o.unlessDrawn, o.unlessStdoutFree, o.beside("json")),
+		},
+		{
+			Name: "quiet", Short: "q", Commands: on.all,
+			Help: "print no summary, notes or progress",
+			set:  turnOn(&o.quiet),
+		},
+	}
+}
+
+func (o *options) addOutput(s string) error {
+	out, err := parseOutput(o.command.Name, s)
+	o.outputs = append(o.outputs, out)
+	return err
+}

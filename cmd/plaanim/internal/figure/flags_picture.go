@@ -1,0 +1,117 @@
+package figure
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/plaanim/plaanim/gifout"
+)
+
+// pictureOptions holds the flags that say what is drawn.
+type pictureOptions struct {
+	panels, colors, markers, fonts       []string
+	theme, title, xlabel, ylabel, legend string
+	width, height                        int
+	scale                                float64
+	xlim, ylim                           [2]float64
+	explain                              bool
+}
+
+func (o *options) pictureFlags(on commandSets) []Flag {
+	return []Flag{
+		someOf(&o.panels, Flag{
+			Name: "panels", Value: "LIST", Default: panelData, Commands: on.histories,
+			Choices: []string{panelData, "loss", "weights", panelProof, panelParts},
+			Help:    "the views to show side by side: data, loss, weights, proof (perceptrons), parts (ova, ovo)",
+			idle:    first(o.unlessDrawn, o.unlessPanelsFit),
+		}),
+		{
+			Name: "explain", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic},
+			Help: "show each perceptron or SGD update in two beats, with its geometry and its arithmetic",
+			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessRowByRow),
+		},
+		{
+			Name: "size", Type: Text, Value: "WxH", Default: "600x600, growing with the panels", Commands: on.drawers,
+			Choices: []string{"600x600", "800x600", "1280x720", "1920x1080"},
+			Help:    "the width and height in pixels",
+			set:     o.setSize, idle: o.unlessDrawn,
+		},
+		{
+			Name: "scale", Type: Number, Value: "FACTOR", Default: "1", Commands: on.drawers,
+			Help: "the same layout at this many times the density",
+			set:  positive(&o.scale), idle: o.unlessDrawn,
+		},
+		oneOf(&o.theme, Flag{
+			Name: "theme", Value: "THEME", Default: "light", Commands: on.drawers,
+			Choices: []string{"light", "dark", "print", "classic"},
+			Help:    "light, dark, print (greys) or classic (R's base look)",
+			idle:    o.unlessDrawn,
+		}),
+		{
+			Name: "title", Type: Text, Value: "TEXT", Commands: on.drawers,
+			Help: "the title, with {step}, {frame}, {errors}, {loss} and {w} filled in; '' for none",
+			set:  text(&o.title), idle: o.unlessDrawn,
+		},
+		{
+			Name: "xlim", Type: List, Value: "MIN,MAX", Commands: on.drawers,
+			Help: "the range of the horizontal axis",
+			set:  limits(&o.xlim), idle: o.unlessDrawn,
+		},
+		{
+			Name: "ylim", Type: List, Value: "MIN,MAX", Commands: on.drawers,
+			Help: "the range of the vertical axis",
+			set:  limits(&o.ylim), idle: o.unlessDrawn,
+		},
+		{
+			Name: "xlabel", Type: Text, Value: "TEXT", Default: "the column's name", Commands: on.drawers,
+			Help: "the label of the horizontal axis",
+			set:  label(&o.xlabel), idle: o.unlessDrawn,
+		},
+		{
+			Name: "ylabel", Type: Text, Value: "TEXT", Default: "the column's name", Commands: on.drawers,
+			Help: "the label of the vertical axis",
+			set:  label(&o.ylabel), idle: o.unlessDrawn,
+		},
+		oneOf(&o.legend, Flag{
+			Name: "legend", Value: "PLACE", Default: "auto", Commands: on.drawers,
+			Choices: []string{"auto", "none", "top", "bottom", "topleft", "topright", "bottomleft", "bottomright"},
+			Help:    "auto, none, top, bottom, topleft, topright, bottomleft or bottomright",
+			idle:    o.unlessDrawn,
+		}),
+		{
+			Name: "colors", Type: List, Value: "LIST", Commands: on.drawers,
+			Help: "a colour a class, in class order, by name or as #rrggbb",
+			set:  list(&o.colors), idle: o.unlessDrawn,
+		},
+		{
+			Name: "markers", Type: List, Value: "LIST", Commands: on.readers,
+			Choices: []string{"circle", "triangle", "square", "diamond", "cross", "plus", "down", "star", "pentagon", "hexagon", "left", "right"},
+			Help:    "a marker a class, in class order: circle, triangle, square, diamond, cross, plus, down, star, pentagon, hexagon, left, right",
+			set:     list(&o.markers), idle: o.unlessDrawn,
+		},
+		{
+			Name: "font", Type: Repeated, Value: "FILE", Commands: on.drawers, Path: InputPath,
+			Help: "a font file to try before the built-in and installed fonts; may be repeated",
+			set:  o.addFont, idle: o.unlessDrawn,
+		},
+	}
+}
+
+func (o *options) setSize(s string) (err error) {
+	width, height, ok := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(s), "x")
+	if !ok {
+		return fmt.Errorf("%q is not a size; give a width and a height in pixels: 800x600", s)
+	}
+	if o.width, err = parseInteger(width, 1, gifout.MaxSide); err != nil {
+		return fmt.Errorf("the width %w", err)
+	}
+	if o.height, err = parseInteger(height, 1, gifout.MaxSide); err != nil {
+		return fmt.Errorf("the height %w", err)
+	}
+	return nil
+}
+
+func (o *options) addFont(s string) error {
+	o.fonts = append(o.fonts, "")
+	return nonEmpty(&o.fonts[len(o.fonts)-1])(s)
+}
