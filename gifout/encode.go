@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"slices"
 )
 
 // Output is a destination for Encode: see [GIF], [PNGs], [MP4] and [HTML].
@@ -13,7 +14,10 @@ type Output interface {
 	open(ctx context.Context, a *animation) (sink, error)
 }
 
-// sink takes the frames of one output in order.
+// still is an Output that has no use for in-betweens.
+type still interface{ still() }
+
+// sink takes the images of one output in order.
 type sink interface {
 	write(i int, f frame) error
 	finish() error
@@ -21,10 +25,18 @@ type sink interface {
 	release()
 }
 
+// sinkFunc is a sink that holds nothing.
+type sinkFunc func(i int, f frame) error
+
+func (s sinkFunc) write(i int, f frame) error { return s(i, f) }
+func (sinkFunc) finish() error                { return nil }
+func (sinkFunc) release()                     {}
+
 // animation is a checked Source and what is to be made of it.
 type animation struct {
 	source Source
 	frames int
+	images schedule // the frames, and their in-betweens if an output shows them
 	bounds image.Rectangle
 	colors []color.RGBA
 	timing Timing
@@ -35,17 +47,17 @@ type animation struct {
 	video *videoFormat
 }
 
-// frame is one frame in each of the forms needed.
+// frame is one image in each of the forms needed.
 type frame struct{ gif, png, video []byte }
 
-func newAnimation(src Source, t Timing) (*animation, error) {
+func newAnimation(src Source, t Timing, inBetweens bool) (*animation, error) {
 	a := &animation{source: src, frames: src.Len(), bounds: src.Bounds(), timing: t}
 	err := checkLen(a.frames)
 	if err == nil {
 		err = checkSize(a.bounds.Size())
 	}
 	if err == nil {
-		err = t.Check(a.frames)
+		a.images, err = newSchedule(src, t, inBetweens)
 	}
 	if err == nil {
 		a.colors, err = opaqueColors(src.Palette())
@@ -53,7 +65,16 @@ func newAnimation(src Source, t Timing) (*animation, error) {
 	return a, err
 }
 
-// Encode writes src to all the outputs, painting each frame once for them all;
+// paint paints image i.
+func (a *animation) paint(i int, dst *image.Paletted) error {
+	s := a.images[i]
+	if gliding, ok := a.source.(Gliding); ok && !s.isFrame() {
+		return gliding.PaintBetween(s.frame, s.phase, dst)
+	}
+	return a.source.Paint(s.frame, dst)
+}
+
+// Encode writes src to all the outputs, painting each image once for them all;
 // only a long GIF first looks at four frames, to order its colours.
 // Writers and callbacks are called on the caller's goroutine. The bytes do not
 // depend on the number of processors, except in an MP4.
@@ -61,7 +82,10 @@ func Encode(ctx context.Context, src Source, t Timing, outputs ...Output) error 
 	if len(outputs) == 0 {
 		return errors.New("there is no output to write to")
 	}
-	a, err := newAnimation(src, t)
+	a, err := newAnimation(src, t, slices.ContainsFunc(outputs, func(o Output) bool {
+		_, ok := o.(still)
+		return !ok
+	}))
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,9 @@ import (
 	"slices"
 )
 
-// GIF writes an animated GIF to w, with one image for every frame even where
-// two are alike. After the first, an image holds only the rectangle that changed.
+// GIF writes an animated GIF to w, with one image for every frame and
+// in-between, even where two are alike. After the first,
+// an image holds only the rectangle that changed.
 func GIF(w io.Writer) Output { return gifOutput{w} }
 
 type gifOutput struct{ w io.Writer }
@@ -75,13 +76,13 @@ func newGIFFormat(a *animation) *gifFormat {
 // animation is not worth painting them twice.
 func sampleChanges(a *animation) (changes [256]int64) {
 	const worthSampling = 40
-	if a.frames < worthSampling {
+	if len(a.images) < worthSampling {
 		return changes
 	}
 	before, after := image.NewPaletted(a.bounds, a.source.Palette()), image.NewPaletted(a.bounds, a.source.Palette())
 	var d delta
-	for _, i := range [...]int{a.frames / 4, a.frames * 3 / 4} {
-		if a.source.Paint(i, before) != nil || a.source.Paint(i+1, after) != nil {
+	for _, i := range [...]int{len(a.images) / 4, len(a.images) * 3 / 4} {
+		if a.paint(i, before) != nil || a.paint(i+1, after) != nil {
 			break // the stream reports it in its turn
 		}
 		d.find(before, after)

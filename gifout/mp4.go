@@ -39,6 +39,8 @@ type mp4Sink struct {
 	ffmpeg *exec.Cmd
 	input  io.WriteCloser
 	log    bytes.Buffer
+	images schedule
+	period float64 // of the video's pictures, in nanoseconds
 }
 
 func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
@@ -46,7 +48,14 @@ func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
 		return nil, err
 	}
 	a.video = newVideoFormat(a)
-	s := new(mp4Sink)
+	s := &mp4Sink{images: a.images, period: float64(MinInterval)}
+	if _, paced := a.source.(Paced); !paced && len(a.images) == a.frames {
+		// Players stumble over a few frames a second, so a slow frame is repeated:
+		// a whole number of times, which keeps the rate constant and the timing exact.
+		const leastRate, mostRepeats = 25, 250
+		interval := a.timing.interval(a.frames)
+		s.period = interval / min(math.Ceil(interval/float64(time.Second)*leastRate), mostRepeats)
+	}
 	s.ctx, s.stop = context.WithCancel(ctx)
 	if err := s.start(string(o), a); err != nil {
 		s.release()
@@ -60,7 +69,7 @@ func (s *mp4Sink) start(path string, a *animation) error {
 	if err != nil {
 		return err
 	}
-	s.ffmpeg = exec.CommandContext(s.ctx, "ffmpeg", ffmpegArguments(a, temporary)...)
+	s.ffmpeg = exec.CommandContext(s.ctx, "ffmpeg", ffmpegArguments(a, s.period, temporary)...)
 	s.ffmpeg.Stderr = &s.log
 	s.ffmpeg.WaitDelay = time.Second // ffmpeg may be a script whose child outlives it
 	if s.input, err = s.ffmpeg.StdinPipe(); err != nil {
@@ -72,27 +81,22 @@ func (s *mp4Sink) start(path string, a *animation) error {
 	return nil
 }
 
-func ffmpegArguments(a *animation, path string) []string {
-	// Players stumble over a few frames a second, so a slow frame is repeated:
-	// a whole number of times, which keeps the rate constant and the timing exact.
-	const leastRate, mostRepeats = 25, 250
-	interval := a.timing.interval(a.frames) / float64(time.Second)
-	repeats := min(math.Ceil(interval*leastRate), mostRepeats)
-	rate := repeats / interval
+func ffmpegArguments(a *animation, period float64, path string) []string {
 	const colors = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 	arguments := strings.Fields(fmt.Sprintf("-v error -xerror -y"+
 		" -f rawvideo -pix_fmt yuv420p %s -video_size %dx%d -framerate %.17f -i pipe:0"+
-		" -vf fps=%.17f,tpad=stop_mode=clone:stop=%.0f"+
 		" -c:v libx264 -preset veryfast -tune animation -crf 16 -pix_fmt yuv420p %[1]s"+
 		" -video_track_timescale 90000 -movflags +faststart -f mp4",
-		colors, a.video.size.X, a.video.size.Y, 1/interval, rate, a.timing.Hold.Seconds()*rate))
+		colors, a.video.size.X, a.video.size.Y, float64(time.Second)/period))
 	// The prefix keeps a name from being read as an option or a protocol.
 	return append(arguments, "file:"+path)
 }
 
-func (s *mp4Sink) write(_ int, f frame) error {
-	if _, err := s.input.Write(f.video); err != nil {
-		return s.wait(err)
+func (s *mp4Sink) write(i int, f frame) error {
+	for range s.images.begin(i+1, s.period) - s.images.begin(i, s.period) {
+		if _, err := s.input.Write(f.video); err != nil {
+			return s.wait(err)
+		}
 	}
 	return nil
 }

@@ -18,12 +18,15 @@ type pngOutput func(i int, png []byte) error
 
 func (o pngOutput) open(_ context.Context, a *animation) (sink, error) {
 	a.png = newPNGFormat(a)
-	return o, nil
+	return sinkFunc(func(i int, f frame) error {
+		if !a.images[i].isFrame() {
+			return nil
+		}
+		return o(a.images[i].frame, f.png)
+	}), nil
 }
 
-func (o pngOutput) write(i int, f frame) error { return o(i, f.png) }
-func (pngOutput) finish() error                { return nil }
-func (pngOutput) release()                     {}
+func (pngOutput) still() {}
 
 // pngFormat holds the chunks that every frame begins with.
 type pngFormat struct{ head []byte }

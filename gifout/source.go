@@ -3,8 +3,9 @@
 // parallel, written in order, and only a few are in memory at once.
 //
 // A [Source] supplies the frames; [Images] and [Files] make one from
-// any pictures. [Save] writes a Source to a file, and [Encode] to several
-// outputs at once.
+// any pictures. One that is also [Paced] or [Gliding] sets its own times and
+// moves between its frames. [Save] writes a Source to a file, and [Encode] to
+// several outputs at once.
 package gifout
 
 import (
@@ -12,11 +13,15 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"iter"
+	"time"
 )
 
 const (
 	// MaxFrames is the most frames that an animation may have.
 	MaxFrames = 100_000
+	// MaxImages is the most frames and in-betweens together.
+	MaxImages = 1_000_000
 	// MaxSide is the greatest width or height of a frame, in pixels.
 	MaxSide = 8192
 	// MaxColors is the longest palette; a GIF needs one more index for "unchanged".
@@ -35,6 +40,30 @@ type Source interface {
 	// is its width. It is called from several goroutines and in any order, and
 	// must not keep dst.
 	Paint(i int, dst *image.Paletted) error
+}
+
+// Paced is a Source that knows how long each of its frames should last.
+type Paced interface {
+	Source
+	// FrameTime returns the time of a frame, its in-betweens included, under a
+	// Timing with neither Interval nor Duration. A Duration is shared out in
+	// these proportions, and an Interval overrides them.
+	FrameTime(frame int) time.Duration
+}
+
+// Gliding is a Source with in-betweens: further images that lie inside a
+// frame's time. A GIF, an MP4 and a player show them, and PNGs do not.
+type Gliding interface {
+	Source
+	// InBetweens yields the phase and the delay of each in-between of a frame
+	// that lasts so long, in order. Those of negative phase lead up to the frame,
+	// and those of positive phase follow it; otherwise the phase means what
+	// PaintBetween takes it to mean. The frame itself is shown for the time that
+	// they leave. No image is shown for less than MinInterval, and in-betweens
+	// that do not fit are left out.
+	InBetweens(frame int, length time.Duration) iter.Seq2[float64, time.Duration]
+	// PaintBetween is Paint for an in-between.
+	PaintBetween(frame int, phase float64, dst *image.Paletted) error
 }
 
 func checkLen(frames int) error {

@@ -38,11 +38,14 @@ type worker struct {
 
 // stream passes every frame, in order, to consume.
 func (a *animation) stream(ctx context.Context, consume func(i int, f frame) error) error {
+	if a.gif == nil && a.png == nil && a.video == nil {
+		return nil
+	}
 	size := a.bounds.Size()
 	workers := workersFor(size)
 	p := pipeline{
 		animation: a,
-		stretch:   max(1, min(stretchBytes/(size.X*size.Y), a.frames/(4*workers), 32)),
+		stretch:   max(1, min(stretchBytes/(size.X*size.Y), len(a.images)/(4*workers), 32)),
 		handovers: make([]chan *image.Paletted, ordered.Window(workers)+1),
 		workers:   make([]worker, workers),
 	}
@@ -52,7 +55,7 @@ func (a *animation) stream(ctx context.Context, consume func(i int, f frame) err
 	for i := range p.handovers {
 		p.handovers[i] = make(chan *image.Paletted, 1)
 	}
-	return ordered.Run(ctx, (a.frames+p.stretch-1)/p.stretch, workers,
+	return ordered.Run(ctx, (len(a.images)+p.stretch-1)/p.stretch, workers,
 		func(worker, stretch int) ([]frame, error) { return p.compressStretch(ctx, &p.workers[worker], stretch) },
 		func(stretch int, frames []frame) error {
 			for i, f := range frames {
@@ -66,14 +69,14 @@ func (a *animation) stream(ctx context.Context, consume func(i int, f frame) err
 
 func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) ([]frame, error) {
 	from := stretch * p.stretch
-	to := min(from+p.stretch, p.frames)
+	to := min(from+p.stretch, len(p.images))
 
 	last := p.canvas(w)
-	lastErr := p.source.Paint(to-1, last)
+	lastErr := p.paint(to-1, last)
 	var previous *image.Paletted
 	if p.gif != nil {
 		var handover *image.Paletted
-		if lastErr == nil && to < p.frames {
+		if lastErr == nil && to < len(p.images) {
 			handover = p.canvas(w)
 			copy(handover.Pix, last.Pix)
 		}
@@ -91,7 +94,7 @@ func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) 
 		current, err := last, lastErr
 		if i < to-1 {
 			current = p.canvas(w)
-			err = p.source.Paint(i, current)
+			err = p.paint(i, current)
 		}
 		if err == nil {
 			frames[i-from], err = p.compress(w, i, previous, current)
@@ -124,11 +127,11 @@ func (a *animation) compress(w *worker, i int, previous, current *image.Paletted
 		if w.gif == nil {
 			w.gif = &gifCompressor{format: a.gif}
 		}
-		if f.gif, err = w.gif.compress(a.timing.ticks(i, a.frames), previous, current); err != nil {
+		if f.gif, err = w.gif.compress(a.images.ticks(i), previous, current); err != nil {
 			return f, err
 		}
 	}
-	if a.png != nil {
+	if a.png != nil && a.images[i].isFrame() {
 		if f.png, err = w.png.compress(a.png, current); err != nil {
 			return f, err
 		}

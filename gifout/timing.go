@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -21,11 +22,13 @@ const (
 	slowestDefault  = time.Second
 )
 
-// Timing says how an animation plays. With neither Interval nor Duration it
-// takes about 10 s, at most 1 s a frame. A frame is never shown for less than
-// MinInterval, whatever is asked.
+var errLongFrame = fmt.Errorf("a frame can last at most %v, hold included; shorten the interval, duration or hold", MaxInterval)
+
+// Timing says how an animation plays. With neither Interval nor Duration a
+// [Paced] source keeps its own times, and any other takes about 10 s, at most
+// 1 s a frame. A frame is never shown for less than MinInterval, whatever is asked.
 type Timing struct {
-	// Interval is the time of one frame.
+	// Interval is the time of one frame, its in-betweens included.
 	Interval time.Duration
 	// Duration is the time of all the frames, without Hold.
 	Duration time.Duration
@@ -45,7 +48,7 @@ func (t Timing) Check(frames int) error {
 	case t.Plays < 0 || t.Plays > MaxPlays:
 		return fmt.Errorf("the number of plays must be from 0 (for ever) to %d", MaxPlays)
 	case interval+float64(t.Hold) > float64(MaxInterval):
-		return fmt.Errorf("a frame can last at most %v, hold included; shorten the interval, duration or hold", MaxInterval)
+		return errLongFrame
 	}
 	return nil
 }
@@ -61,14 +64,61 @@ func (t Timing) interval(frames int) float64 {
 	return max(interval, float64(MinInterval))
 }
 
-// ticks returns frame i's delay. Rounding the moments at which frames begin,
-// rather than each delay, keeps the errors from adding up.
-func (t Timing) ticks(i, frames int) uint16 {
-	interval := t.interval(frames)
-	// The conversions forbid a fused multiply-add, which only some processors have.
-	begin, end := float64(float64(i)*interval), float64(float64(i+1)*interval)
-	if i == frames-1 {
-		end += float64(t.Hold)
+// Length returns the time of one play of src, Hold included.
+func (t Timing) Length(src Source) (time.Duration, error) {
+	if err := checkLen(src.Len()); err != nil {
+		return 0, err
 	}
-	return uint16(min(math.Round(end/float64(tick))-math.Round(begin/float64(tick)), math.MaxUint16))
+	s, err := newSchedule(src, t, false)
+	if err != nil {
+		return 0, err
+	}
+	return time.Duration(s.begin(len(s), float64(tick))) * tick, nil
+}
+
+// frameEnds returns the moment at which each frame ends, in nanoseconds and without Hold.
+func (t Timing) frameEnds(src Source) ([]float64, error) {
+	ends := make([]float64, src.Len())
+	paced, ok := src.(Paced)
+	if !ok || t.Interval > 0 {
+		interval := t.interval(len(ends))
+		for i := range ends {
+			ends[i] = float64(i+1) * interval
+		}
+		return ends, nil
+	}
+	times := make([]float64, len(ends))
+	for i := range times {
+		times[i] = float64(max(paced.FrameTime(i), MinInterval))
+	}
+	scale, end := 1.0, 0.0
+	if t.Duration > 0 {
+		scale = scaleTo(float64(t.Duration), times)
+	}
+	for i, natural := range times {
+		// The conversion forbids a fused multiply-add, which only some processors have.
+		length := max(math.Round(float64(scale*natural)), float64(MinInterval))
+		if length > float64(MaxInterval) || i == len(times)-1 && length+float64(t.Hold) > float64(MaxInterval) {
+			return nil, errLongFrame
+		}
+		end += length
+		ends[i] = end
+	}
+	return ends, nil
+}
+
+// scaleTo returns the factor that makes times add up to total, given that none
+// falls below MinInterval.
+func scaleTo(total float64, times []float64) float64 {
+	sum := 0.0
+	for _, natural := range times {
+		sum += natural
+	}
+	for _, shortest := range slices.Sorted(slices.Values(times)) {
+		if scale := total / sum; scale*shortest >= float64(MinInterval) {
+			return scale
+		}
+		total, sum = total-float64(MinInterval), sum-shortest
+	}
+	return 0
 }

@@ -5,11 +5,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"image"
 	"io"
 	"os"
 	"runtime"
-	"sync/atomic"
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
@@ -128,7 +126,8 @@ func (w *writer) animations(ctx context.Context, p *picture) (largest Output, si
 	if len(targets) == 0 {
 		return largest, 0, nil
 	}
-	if err := gifout.Encode(ctx, w.watched(p.Source), w.timing(), targets...); err != nil {
+	targets = append(targets, gifout.Progress(func(done, total int) { w.env.report("drawing", done, total) }))
+	if err := gifout.Encode(ctx, p.Source, w.timing(), targets...); err != nil {
 		return largest, 0, err
 	}
 	for i, measure := range sizes {
@@ -234,25 +233,6 @@ func writeVector(ctx context.Context, to io.Writer, format Format, scene *frames
 		return scene.WriteSVG(to, frame)
 	}
 	return scene.WritePDF(ctx, to, frame)
-}
-
-// watched returns src with its painting reported as progress.
-func (w *writer) watched(src gifout.Source) gifout.Source {
-	if w.env.Progress == nil {
-		return src
-	}
-	return &watchedSource{Source: src, env: w.env}
-}
-
-type watchedSource struct {
-	gifout.Source
-	env     Env
-	painted atomic.Int64
-}
-
-func (s *watchedSource) Paint(i int, dst *image.Paletted) error {
-	s.env.report("drawing", min(int(s.painted.Add(1)), s.Len())-1, s.Len())
-	return s.Source.Paint(i, dst)
 }
 
 type countingWriter struct {
