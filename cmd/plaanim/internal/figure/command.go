@@ -29,6 +29,8 @@ type Command struct {
 	Examples []string
 	// Demo names the built-in set that a learner uses when given no data.
 	Demo string
+
+	learner learner
 }
 
 // Learns reports whether the command trains one learner.
@@ -41,68 +43,10 @@ func (c Command) TakesData() bool { return c.Name != cmdLosses && c.Name != cmdG
 func (c Command) TakesRuns() bool { return c.Name == cmdCompare }
 
 // Commands returns every command that makes a figure.
-func Commands() []Command {
+func Commands() []Command { return slices.Concat(learnerCommands(), otherCommands()) }
+
+func otherCommands() []Command {
 	return []Command{
-		{
-			Name: cmdPLA, Aliases: []string{"perceptron"}, Arguments: "[DATA]", Demo: "notes",
-			Summary: "Animate the perceptron learning algorithm",
-			Details: "On a mistake, w += rate·y·x, until no row is a mistake. More than two classes get a weight row each.",
-			Examples: []string{
-				"plaanim pla",
-				"plaanim pla points.csv -o pla.gif -o history.csv",
-				"plaanim pla points.csv --explain --interval 2s",
-				"plaanim pla points.csv --panels data,proof",
-			},
-		},
-		{
-			Name: cmdPocket, Arguments: "[DATA]", Demo: "noisy",
-			Summary: "Animate the perceptron that keeps its best weights",
-			Details: "The pocket is replaced whenever the current weights make strictly fewer errors. It is the result.",
-			Examples: []string{
-				"plaanim pocket",
-				"plaanim pocket train.csv --test test.csv --steps 200 --panels data,loss",
-			},
-		},
-		{
-			Name: cmdLinreg, Arguments: "[DATA]", Demo: "line",
-			Summary: "Animate linear regression",
-			Details: "The loss is ½(y − s)². A target with exactly two values is coded −1, +1 and classified by sign.",
-			Examples: []string{
-				"plaanim linreg",
-				"plaanim linreg prices.csv --panels data,weights",
-				"plaanim linreg prices.csv --solver exact --degree 3 -o fit.png",
-			},
-		},
-		{
-			Name: cmdLogistic, Aliases: []string{"softmax"}, Arguments: "[DATA]", Demo: "noisy",
-			Summary: "Animate logistic regression, or softmax for more classes",
-			Details: "Without --rate, descent runs on rescaled features at a safe rate and heads for the same optimum.",
-			Examples: []string{
-				"plaanim logistic",
-				"plaanim logistic train.csv --solver sgd --rate 0.1 --panels data,loss",
-				"plaanim logistic demo:circles --degree 2",
-				"plaanim softmax flowers.csv",
-			},
-		},
-		{
-			Name: cmdOVA, Arguments: "[DATA]", Demo: "blobs",
-			Summary: "Animate one-vs-all: a classifier a class",
-			Details: "Each classifier learns one class against the rest. A step advances all of them by one update.",
-			Examples: []string{
-				"plaanim ova",
-				"plaanim ova demo:middle --combine hard",
-				"plaanim ova flowers.csv --base pocket --panels data,parts",
-			},
-		},
-		{
-			Name: cmdOVO, Arguments: "[DATA]", Demo: "middle",
-			Summary: "Animate one-vs-one: a classifier a pair of classes",
-			Details: "Each classifier learns from the rows of its two classes. The class with the most votes wins.",
-			Examples: []string{
-				"plaanim ovo",
-				"plaanim ovo flowers.csv --panels data,parts",
-			},
-		},
 		{
 			Name: cmdReplay, Arguments: "DATA --weights FILE",
 			Summary: "Animate weights that another program learned",

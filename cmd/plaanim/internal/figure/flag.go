@@ -108,16 +108,20 @@ func (c collector) Set(value string) error {
 
 // commandSets are the lists of commands that several flags share.
 type commandSets struct {
-	wrappers, perceptrons, descents                                   []string
+	table []Command
+	// bases are the learners that ova and ovo can combine.
+	learners, bases                                                   []string
 	trainers, histories, readers, sequences, animations, drawers, all []string
 }
 
 func newCommandSets() commandSets {
-	var on commandSets
-	on.wrappers = []string{cmdOVA, cmdOVO}
-	on.perceptrons = []string{cmdPLA, cmdPocket, cmdOVA, cmdOVO, cmdCompare}
-	on.descents = []string{cmdLinreg, cmdLogistic, cmdOVA, cmdOVO, cmdCompare}
-	on.trainers = []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic, cmdOVA, cmdOVO, cmdCompare}
+	on := commandSets{table: learnerCommands()}
+	for _, c := range on.table {
+		if on.learners = append(on.learners, c.Name); c.learner.make != nil {
+			on.bases = append(on.bases, c.Name)
+		}
+	}
+	on.trainers = slices.Concat(on.learners, []string{cmdCompare})
 	on.histories = slices.Concat(on.trainers, []string{cmdReplay})
 	on.readers = slices.Concat(on.histories, []string{cmdData})
 	on.sequences = slices.Concat(on.histories, []string{cmdLosses})
@@ -125,6 +129,20 @@ func newCommandSets() commandSets {
 	on.drawers = slices.Concat(on.readers, []string{cmdLosses})
 	on.all = slices.Concat(on.drawers, []string{cmdGIF})
 	return on
+}
+
+// taking returns the commands that take a flag which only some learners list:
+// those learners, the ones that can have them as their --base, and compare.
+func (on commandSets) taking(flag string) []string {
+	var names []string
+	asBase := false
+	for _, c := range on.table {
+		lists := slices.Contains(c.learner.flags, flag)
+		if asBase = asBase || lists && c.learner.make != nil; lists || asBase && c.learner.wrap != nil {
+			names = append(names, c.Name)
+		}
+	}
+	return append(names, cmdCompare)
 }
 
 // flags is the table of all flags, storing into o. Each group has a file flags_GROUP.go.

@@ -9,24 +9,24 @@ import (
 
 // learningOptions holds the flags that say how a run learns.
 type learningOptions struct {
-	base, combine, init, order, zero, solver, loss, expect string
-	initWeights                                            []float64
-	rate, l2                                               float64
-	batch, steps, degree                                   int
-	penalizeBias, noBias, standardize                      bool
-	seed                                                   uint64
-	test                                                   string
+	baseName, combine, init, order, zero, solver, loss, expect string
+	initWeights                                                []float64
+	rate, l2                                                   float64
+	batch, steps, degree                                       int
+	penalizeBias, noBias, standardize                          bool
+	seed                                                       uint64
+	test                                                       string
 }
 
 func (o *options) learningFlags(on commandSets) []Flag {
 	return []Flag{
-		oneOf(&o.base, Flag{
-			Name: "base", Value: "LEARNER", Default: cmdLogistic, Commands: slices.Concat(on.wrappers, []string{cmdCompare}), perRun: true,
-			Choices: []string{cmdLogistic, cmdPLA, cmdPocket, cmdLinreg},
-			Help:    "the two-class learner, which brings its flags: logistic, pla, pocket or linreg",
+		oneOf(&o.baseName, Flag{
+			Name: "base", Value: "LEARNER", Default: cmdLogistic, Commands: on.taking("base"), perRun: true,
+			Choices: on.bases,
+			Help:    "the two-class learner, which brings its flags: " + series(on.bases, "or"),
 		}),
 		oneOf(&o.combine, Flag{
-			Name: "combine", Value: "RULE", Default: "soft", Commands: []string{cmdOVA, cmdCompare, cmdReplay}, perRun: true,
+			Name: "combine", Value: "RULE", Default: "soft", Commands: append(on.taking("combine"), cmdReplay), perRun: true,
 			Choices: []string{"soft", "hard", combineVote},
 			Help:    "how scores become a class: soft (the highest), hard (the only positive one) or, to replay one-vs-one, vote",
 			idle:    o.unlessCombineFits,
@@ -44,27 +44,25 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			idle:    o.unlessOrderFits,
 		}),
 		oneOf(&o.zero, Flag{
-			Name: "zero", Value: "RULE", Default: "mistake", Commands: on.perceptrons, perRun: true,
+			Name: "zero", Value: "RULE", Default: "mistake", Commands: on.taking("zero"), perRun: true,
 			Choices: []string{"mistake", "negative", "positive"},
 			Help:    "what a two-class perceptron makes of a score of exactly 0: mistake, negative or positive",
-			idle:    o.unlessPerceptron,
 		}),
 		oneOf(&o.solver, Flag{
-			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.descents, perRun: true,
+			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.taking("solver"), perRun: true,
 			Choices: []string{solverGD, solverSGD, solverExact, solverNewton},
 			Help:    "gd, sgd, exact (linreg's closed form) or newton (two-class logistic with ce)",
 			idle:    o.unlessSolverFits,
 		}),
 		{
-			Name: "batch", Type: Integer, Value: "N", Default: "1", Commands: on.descents, perRun: true,
+			Name: "batch", Type: Integer, Value: "N", Default: "1", Commands: on.taking("batch"), perRun: true,
 			Help: "the rows in each update of sgd",
 			set:  integer(&o.batch, 1, math.MaxInt32), idle: o.unlessSGD,
 		},
 		oneOf(&o.loss, Flag{
-			Name: "loss", Value: "LOSS", Default: "ce", Commands: []string{cmdLogistic, cmdOVA, cmdOVO, cmdCompare}, perRun: true,
+			Name: "loss", Value: "LOSS", Default: "ce", Commands: on.taking("loss"), perRun: true,
 			Choices: []string{"ce", lossSquared},
 			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared",
-			idle:    o.unlessLogistic,
 		}),
 		{
 			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a safe rate on rescaled features", Commands: on.trainers, perRun: true,
@@ -77,12 +75,12 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			set:  integer(&o.steps, 0, math.MaxInt), idle: o.unlessIterative,
 		},
 		{
-			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: on.descents, perRun: true,
+			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: on.taking("l2"), perRun: true,
 			Help: "add λ/(2N)·‖w‖² to the mean loss, leaving the bias out",
-			set:  nonNegative(&o.l2), idle: o.unlessDescent,
+			set:  nonNegative(&o.l2),
 		},
 		{
-			Name: "penalize-bias", Commands: on.descents, perRun: true,
+			Name: "penalize-bias", Commands: on.taking("penalize-bias"), perRun: true,
 			Help: "count the bias in the --l2 term",
 			set:  turnOn(&o.penalizeBias), idle: o.unlessBiasPenalized,
 		},
@@ -104,7 +102,7 @@ func (o *options) learningFlags(on commandSets) []Flag {
 		{
 			Name: "seed", Type: Integer, Value: "N", Default: "1", Commands: on.readers, perRun: true,
 			Help: "the seed of random orders and built-in sets",
-			set:  o.setSeed, idle: o.unlessRandom,
+			set:  o.setSeed,
 		},
 		{
 			Name: "test", Type: Text, Value: "FILE", Commands: on.histories, Path: InputPath,

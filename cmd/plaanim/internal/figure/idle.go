@@ -37,26 +37,28 @@ func (o *options) solves(solver string) bool {
 	return o.solver == solver && o.unlessSolverFits() == ""
 }
 
-// onLearner refuses a flag that is for other learners than the one in use.
-func (o *options) onLearner(effective bool, others string) string {
-	return unless(effective, fmt.Sprintf("has no effect on %s; it is for --base %s", o.learner(), others))
-}
-
-func (o *options) unlessPerceptron() string { return o.onLearner(o.perceptron(), "pla or pocket") }
-
-func (o *options) unlessDescent() string { return o.onLearner(o.descends(), "logistic or linreg") }
-
-func (o *options) unlessLogistic() string {
-	return o.onLearner(o.learner() == cmdLogistic, cmdLogistic)
+// unlessBaseTakes refuses, under ova or ovo, a flag that is for other learners than the base.
+func (o *options) unlessBaseTakes(flag string) string {
+	base := o.base()
+	if !o.combines() || slices.Contains(base.learner.flags, flag) {
+		return ""
+	}
+	var others []string
+	for _, c := range learnerCommands() {
+		if c.learner.make != nil && slices.Contains(c.learner.flags, flag) {
+			others = append(others, c.Name)
+		}
+	}
+	return unless(others == nil, fmt.Sprintf("has no effect on %s; it is for --base %s", base.Name, series(others, "or")))
 }
 
 func (o *options) unlessSolverFits() string {
 	switch {
-	case !o.descends():
-		return o.unlessDescent()
-	case o.solver == solverExact && o.learner() != cmdLinreg:
+	case o.base().learner.corrects:
+		return o.unlessBaseTakes("solver")
+	case o.solver == solverExact && o.base().Name != cmdLinreg:
 		return "only linreg has a closed form; use newton, gd or sgd"
-	case o.solver == solverNewton && o.learner() != cmdLogistic:
+	case o.solver == solverNewton && o.base().Name != cmdLogistic:
 		return "newton is for logistic; use exact, gd or sgd"
 	case o.solver == solverNewton && o.loss == lossSquared:
 		return "newton needs --loss ce; use gd or sgd with the squared loss"
@@ -80,21 +82,18 @@ func (o *options) unlessRated() string {
 }
 
 func (o *options) unlessSGD() string {
-	if !o.descends() {
-		return o.unlessDescent()
-	}
 	return unless(o.solves(solverSGD), "has no effect where each update uses all rows; add --solver sgd")
 }
 
 func (o *options) unlessRowByRow() string {
-	if o.perceptron() {
+	if o.base().learner.corrects {
 		return ""
 	}
 	return o.unlessSGD()
 }
 
 func (o *options) unlessOrderFits() string {
-	if o.order == orderRestart && !o.perceptron() {
+	if o.order == orderRestart && !o.base().learner.corrects {
 		return "restart is for perceptrons; use cyclic, shuffle, reshuffle or random with --solver sgd"
 	}
 	return o.unlessRowByRow()
@@ -104,23 +103,7 @@ func (o *options) unlessBiasPenalized() string {
 	if o.noBias {
 		return "has no effect with --no-bias, which keeps the bias at 0; keep one of the two"
 	}
-	return unless(o.l2 > 0 && o.descends(), "has no effect without a penalty; add --l2")
-}
-
-// drawsRows reports whether the learner takes its rows in a random order.
-func (o *options) drawsRows() bool {
-	if !o.perceptron() && !o.solves(solverSGD) {
-		return false
-	}
-	if o.order == "" {
-		return o.learner() != cmdPLA
-	}
-	return o.order != orderCyclic && o.order != orderRestart
-}
-
-func (o *options) unlessRandom() string {
-	return unless(o.drawsRows() || o.demoTakes("seed"),
-		"has no effect, as nothing here is random; it is for a random --order or a generated set such as demo:noisy")
+	return unless(o.l2 > 0, "has no effect without a penalty; add --l2")
 }
 
 func (o *options) unlessSomeRunTakes(key string) string {

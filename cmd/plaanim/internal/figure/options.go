@@ -41,23 +41,6 @@ func newOptions(c Command, data string) *options {
 // has reports whether the flag was given, and not as a switch set to false.
 func (o *options) has(key string) bool { return slices.Contains(o.given, key) }
 
-// learner names the command whose rule makes the updates: for ova and ovo, the base.
-func (o *options) learner() string {
-	switch {
-	case !o.combines():
-		return o.command.Name
-	case o.base == "":
-		return cmdLogistic
-	}
-	return o.base
-}
-
-func (o *options) combines() bool { return o.command.Name == cmdOVA || o.command.Name == cmdOVO }
-
-func (o *options) perceptron() bool { return o.learner() == cmdPLA || o.learner() == cmdPocket }
-
-func (o *options) descends() bool { return o.learner() == cmdLinreg || o.learner() == cmdLogistic }
-
 // lists reports whether all there is to do is to list the built-in sets.
 func (o *options) lists() bool { return o.command.Name == cmdData && o.data == "" }
 

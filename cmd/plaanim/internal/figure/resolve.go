@@ -108,20 +108,26 @@ func (o *options) firstIdle(flags []Flag, names []string) *UsageError {
 		if !slices.Contains(names, f.Name) {
 			continue
 		}
-		reason := ""
-		switch {
-		case o.lists():
-			reason = unless(f.Name == "json", "has no effect on the list of built-in sets; name a set: plaanim data demo:blobs")
-		case o.command.Name == cmdCompare && f.perRun:
-			reason = o.unlessSomeRunTakes(f.Name)
-		case f.idle != nil:
-			reason = f.idle()
-		}
-		if reason != "" {
+		if reason := o.whyIdle(f); reason != "" {
 			return &UsageError{Flag: f.Name, Reason: reason}
 		}
 	}
 	return nil
+}
+
+// whyIdle says why a flag has no effect beside the other settings, or returns "".
+func (o *options) whyIdle(f Flag) string {
+	switch {
+	case o.lists():
+		return unless(f.Name == "json", "has no effect on the list of built-in sets; name a set: plaanim data demo:blobs")
+	case o.command.Name == cmdCompare && f.perRun:
+		return o.unlessSomeRunTakes(f.Name)
+	case f.perRun && o.unlessBaseTakes(f.Name) != "":
+		return o.unlessBaseTakes(f.Name)
+	case f.idle != nil:
+		return f.idle()
+	}
+	return ""
 }
 
 // parseRuns resolves compare's runs, whose defaults are the learning flags given outside them.
@@ -150,7 +156,7 @@ func parseRun(line string, perRun []Flag, common []Setting) (*options, error) {
 	}
 	c, err := Lookup(words[0])
 	if err != nil || !c.Learns() {
-		return nil, errors.New("it must start with a learner: pla, pocket, linreg, logistic, ova or ovo")
+		return nil, errors.New("it must start with a learner: " + series(newCommandSets().learners, "or"))
 	}
 
 	spec := Spec{Defaults: common}

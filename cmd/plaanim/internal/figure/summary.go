@@ -187,13 +187,13 @@ func (o *outcome) advice() string {
 		return "some classes are separable from others, so there is no optimum to reach: their weights grow for ever; --l2 1 gives one"
 	case h.NoOptimum:
 		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
-	case h.Status != learn.Limit, o.learner() == cmdPocket:
+	case h.Status != learn.Limit, o.base().Name == cmdPocket:
 		return ""
 	case o.separable != nil:
 		return o.separabilityAdvice()
-	case o.perceptron() && o.combines():
+	case o.base().learner.corrects && o.combines():
 		return "a perceptron converges only on separable data; try more --steps, or --base pocket"
-	case o.perceptron():
+	case o.base().learner.corrects:
 		return "a perceptron converges only on separable data; try more --steps, or pocket"
 	case o.solver == solverSGD && o.rate > 0:
 		return "sgd always ends at its limit; more --steps at a smaller --rate get nearer the optimum"

@@ -81,57 +81,14 @@ func (o *outcome) prove(ctx context.Context) (err error) {
 }
 
 func (o *options) train(ctx context.Context, d *learn.Data) (*learn.History, error) {
-	h, err := learn.Train(ctx, d, o.wrapped(o.baseLearner()), learn.Options{
-		Init:    map[string]learn.Init{"ones": learn.InitOnes, cmdLinreg: learn.InitLeastSquares}[o.init],
-		Weights: o.initWeights, Degree: o.degree, Standardize: o.standardize, NoBias: o.noBias, Seed: o.seed,
-	})
+	h, err := learn.Train(ctx, d, o.newLearner(), o.learnOptions())
 	switch {
 	case errors.Is(err, learn.ErrNoClasses):
 		return nil, fmt.Errorf("%w; use linreg, or choose another column with --label", err)
 	case errors.Is(err, learn.ErrManyClasses):
-		return nil, fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.learner())
+		return nil, fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.base().Name)
 	}
 	return h, err
-}
-
-func (o *options) wrapped(base learn.Learner) learn.Learner {
-	switch o.command.Name {
-	case cmdOVA:
-		return learn.OneVsAll{Base: base, Hard: o.combine == "hard"}
-	case cmdOVO:
-		return learn.OneVsOne{Base: base}
-	}
-	return base
-}
-
-func (o *options) baseLearner() learn.Learner {
-	order := map[string]learn.Order{
-		orderCyclic: learn.Cyclic, orderRestart: learn.Restart, "shuffle": learn.Shuffle, "reshuffle": learn.Reshuffle, "random": learn.Random,
-	}[o.order]
-	steps := o.steps
-	if steps == 0 && o.has("steps") {
-		steps = learn.NoSteps
-	}
-
-	if o.perceptron() {
-		p := learn.Perceptron{Rate: o.rate, Steps: steps, Order: order}
-		if zero, ok := map[string]learn.Zero{"mistake": learn.ZeroMistake, "negative": learn.ZeroNegative, "positive": learn.ZeroPositive}[o.zero]; ok {
-			p.Zero = &zero
-		}
-		if o.learner() == cmdPocket {
-			return learn.Pocket(p)
-		}
-		return p
-	}
-
-	solver := map[string]learn.Solver{solverSGD: learn.SolverSGD, solverExact: learn.SolverExact, solverNewton: learn.SolverNewton}[o.solver]
-	if o.learner() == cmdLinreg {
-		return learn.Linear{Solver: solver, Rate: o.rate, Steps: steps, Batch: o.batch, Order: order, L2: o.l2, PenalizeBias: o.penalizeBias}
-	}
-	return learn.Logistic{
-		Solver: solver, Rate: o.rate, Steps: steps, Batch: o.batch, Order: order, L2: o.l2, PenalizeBias: o.penalizeBias,
-		Loss: map[string]learn.Loss{"ce": learn.CrossEntropy, lossSquared: learn.SquaredSigmoid}[o.loss],
-	}
 }
 
 // checkExpectations returns an error for the first run that did not end as --expect says.
