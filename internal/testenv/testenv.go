@@ -28,11 +28,11 @@ func Root(t testing.TB) string {
 		t.Fatal(err)
 	}
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "cmd", "plaanim")); err == nil {
 			return dir
 		}
 	}
-	t.Fatal("the test runs outside the module")
+	t.Fatal("the test runs outside the checkout")
 	return ""
 }
 

@@ -18,26 +18,11 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/paint"
+	"github.com/plaanim/plaanim/internal/vector/vectortest"
 )
 
-func polygon(xy ...vg.Length) vg.Path {
-	var p vg.Path
-	p.Move(vg.Point{X: xy[0], Y: xy[1]})
-	for i := 2; i < len(xy); i += 2 {
-		p.Line(vg.Point{X: xy[i], Y: xy[i+1]})
-	}
-	return p
-}
-
-func disc(radius vg.Length) *paint.Shape {
-	var p vg.Path
-	p.Arc(vg.Point{}, radius, 0, 2*math.Pi)
-	p.Close()
-	return &paint.Shape{Path: p}
-}
-
 func scatter(n int) *paint.Fixed {
-	marker := disc(2)
+	marker := vectortest.Disc(2)
 	return &paint.Fixed{Draw: func(c vg.Canvas) {
 		random := rand.New(rand.NewPCG(1, 2))
 		c.SetColor(color.NRGBA{B: 200, A: 128})
@@ -77,8 +62,8 @@ func TestUnitsAreWrittenExactly(t *testing.T) {
 func TestSameBytesTwiceAndSigned(t *testing.T) {
 	d := Document{Width: 400, Height: 300, Title: string(bytes.Repeat([]byte("long "), 200))}
 	for name, write := range map[string]func() []byte{
-		"SVG": func() []byte { return svgOf(t, d, sampler(t, "Step 1")) },
-		"PDF": func() []byte { return pdfOf(t, d, 3, sampler(t, "Step 1")) },
+		"SVG": func() []byte { return svgOf(t, d, vectortest.Sampler(t, "Step 1")) },
+		"PDF": func() []byte { return pdfOf(t, d, 3, vectortest.Sampler(t, "Step 1")) },
 	} {
 		first := write()
 		if !bytes.Equal(first, write()) {
@@ -105,7 +90,7 @@ func TestAnIDMeansOneThingInEverySVG(t *testing.T) {
 	meaning := map[string]string{}
 	definition := regexp.MustCompile(`<path id="([^"]+)"(.*)`)
 	for _, text := range []string{"abc", "cba", "xyz"} {
-		for _, m := range definition.FindAllStringSubmatch(string(svgOf(t, Document{Width: 400, Height: 300}, sampler(t, text))), -1) {
+		for _, m := range definition.FindAllStringSubmatch(string(svgOf(t, Document{Width: 400, Height: 300}, vectortest.Sampler(t, text))), -1) {
 			if old, seen := meaning[m[1]]; seen && old != m[2] {
 				t.Errorf("%s is both %s and %s", m[1], old, m[2])
 			}
@@ -131,7 +116,7 @@ func TestWhatRepeatsIsStoredOnce(t *testing.T) {
 }
 
 func TestCrossReferencesPointAtTheirObjects(t *testing.T) {
-	file := pdfOf(t, Document{Width: 400, Height: 300}, 2, sampler(t, "a"))
+	file := pdfOf(t, Document{Width: 400, Height: 300}, 2, vectortest.Sampler(t, "a"))
 	start, _ := strconv.Atoi(string(regexp.MustCompile(`startxref\n(\d+)\n%%EOF\n$`).FindSubmatch(file)[1]))
 	entries := regexp.MustCompile(`(\d{10}) 00000 n \n`).FindAllSubmatch(file[start:], -1)
 	if !bytes.HasPrefix(file[start:], fmt.Appendf(nil, "xref\n0 %d\n", len(entries)+1)) {
@@ -157,10 +142,10 @@ func TestFailures(t *testing.T) {
 	}{
 		"write":  {fullDisk{}, func(vg.Canvas) error { return nil }, io.ErrShortWrite},
 		"draw":   {io.Discard, func(vg.Canvas) error { return io.EOF }, io.EOF},
-		"fill":   {io.Discard, func(c vg.Canvas) error { c.Fill(polygon(0, 0, 1, nan, 2, 0)); return nil }, errCoordinate},
-		"stroke": {io.Discard, func(c vg.Canvas) error { c.Stroke(polygon(0, 0, 1e300, 0)); return nil }, errCoordinate},
-		"width":  {io.Discard, func(c vg.Canvas) error { c.SetLineWidth(nan); c.Stroke(polygon(0, 0, 1, 0)); return nil }, errCoordinate},
-		"stamp":  {io.Discard, func(c vg.Canvas) error { paint.Stamp(c, disc(1), vg.Point{X: nan}); return nil }, errCoordinate},
+		"fill":   {io.Discard, func(c vg.Canvas) error { c.Fill(vectortest.Polygon(0, 0, 1, nan, 2, 0)); return nil }, errCoordinate},
+		"stroke": {io.Discard, func(c vg.Canvas) error { c.Stroke(vectortest.Polygon(0, 0, 1e300, 0)); return nil }, errCoordinate},
+		"width":  {io.Discard, func(c vg.Canvas) error { c.SetLineWidth(nan); c.Stroke(vectortest.Polygon(0, 0, 1, 0)); return nil }, errCoordinate},
+		"stamp":  {io.Discard, func(c vg.Canvas) error { paint.Stamp(c, vectortest.Disc(1), vg.Point{X: nan}); return nil }, errCoordinate},
 		"image": {io.Discard, func(c vg.Canvas) error {
 			c.DrawImage(vg.Rectangle{Max: vg.Point{X: nan}}, image.NewGray(image.Rect(0, 0, 1, 1)))
 			return nil
@@ -208,7 +193,7 @@ func BenchmarkMarkers100000(b *testing.B) {
 }
 
 func BenchmarkPages1000(b *testing.B) {
-	draw := sampler(b, "Perceptron, step 112: 3 errors")
+	draw := vectortest.Sampler(b, "Perceptron, step 112: 3 errors")
 	for b.Loop() {
 		b.ReportMetric(float64(len(pdfOf(b, Document{Width: 400, Height: 300}, 1000, draw))), "file-bytes")
 	}
