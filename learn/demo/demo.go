@@ -3,15 +3,13 @@
 package demo
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/formula"
 )
 
 // ErrUnknown is wrapped by the error for a name that List does not have.
@@ -21,8 +19,8 @@ var ErrUnknown = errors.New("no such built-in set")
 type Info struct {
 	Name  string
 	About string
-	// Options lists which of "seed", "rows", "noise", "classes" and "margin"
-	// change the set.
+	// Options lists which of "seed", "rows", "noise", "classes", "margin",
+	// "flip", "domain" and "truth" change the set.
 	Options []string
 }
 
@@ -37,139 +35,125 @@ type Options struct {
 	Noise *float64
 	// Margin is the least distance of a row from the separating line.
 	Margin float64
+	// Flip is the share of the rows, test rows too, that get a wrong class.
+	Flip float64
+	// Domain is the range of each feature of the set "formula", and Truth its target.
+	Domain [2]float64
+	Truth  *formula.Formula
 }
 
 // List describes all the sets.
 func List() []Info {
 	var list []Info
-	for _, s := range sets() {
-		list = append(list, s.info())
+	for _, r := range recipes() {
+		list = append(list, Info{r.name, r.about, r.options()})
 	}
 	return list
 }
 
-// Make returns the set of that name. An option that is out of range, or that the
-// set has no use for, is a *learn.OptionError.
+// Make returns the rows of the set of that name. Its errors are those of New.
 func Make(name string, o Options) (*learn.Data, error) {
+	s, err := New(name, o)
+	if err != nil {
+		return nil, err
+	}
+	return s.Draw(o.Seed)
+}
+
+// Set is a built-in set with its options, from which each seed draws other rows.
+// It is safe for concurrent use.
+type Set struct {
+	recipe recipe
+	shape  shape
+}
+
+// New returns the set of that name. It takes no notice of o.Seed. An option that
+// is out of range, or that the set has no use for, is a *learn.OptionError.
+func New(name string, o Options) (*Set, error) {
 	var names []string
-	for _, s := range sets() {
-		if s.name == name {
-			return s.make(o)
+	for _, r := range recipes() {
+		if r.name != name {
+			names = append(names, r.name)
+			continue
 		}
-		names = append(names, s.name)
+		shape, err := r.with(o)
+		if err != nil {
+			return nil, err
+		}
+		return &Set{r, shape}, nil
 	}
 	return nil, fmt.Errorf("%w as %q; there are %s", ErrUnknown, name, strings.Join(names, ", "))
 }
 
-// set is a recipe. Its shape holds the defaults, and 0 for what does not apply.
-type set struct {
-	name, about string
-	shape
-	// Either fixed lists x1, x2 and the class of every row, or point draws row i.
-	fixed []float64
-	point func(s shape, random *rand.Rand, i int) (a, b float64, class int)
-	// regression makes b the target.
-	regression bool
-}
+// Random reports whether the seed changes the rows.
+func (s *Set) Random() bool { return s.recipe.fixed == nil }
 
-type shape struct {
-	rows, classes int
-	noise, margin float64
-}
+// Regression reports whether the target is a number.
+func (s *Set) Regression() bool { return s.shape.regression }
 
-func (s set) info() Info {
-	info := Info{Name: s.name, About: s.about}
-	applies := []bool{s.point != nil, s.rows > 0, s.noise > 0, s.classes > 0, s.margin > 0}
-	for i, option := range []string{"seed", "rows", "noise", "classes", "margin"} {
-		if applies[i] {
-			info.Options = append(info.Options, option)
-		}
-	}
-	return info
-}
+// Domain returns the range over which the feature of a regression is uniform.
+func (s *Set) Domain() [2]float64 { return s.shape.domain }
 
-// with returns the set's shape under the options.
-func (s set) with(o Options) (shape, error) {
-	const mostNoise, mostMargin = 1e6, 3
-	shape := shape{cmp.Or(o.Rows, s.rows), cmp.Or(o.Classes, s.classes), s.noise, cmp.Or(o.Margin, s.margin)}
-	if o.Noise != nil {
-		shape.noise = *o.Noise
-	}
-	if o.Rows == 0 && s.classes > 0 {
-		shape.rows = s.rows / s.classes * shape.classes
-	}
-	fewest := max(shape.classes, 4)
-	for _, option := range []struct {
-		name               string
-		given              bool
-		value, least, most float64
-	}{
-		{"classes", o.Classes != 0, float64(shape.classes), 2, learn.MaxClasses},
-		{"rows", o.Rows != 0, float64(shape.rows), float64(fewest), learn.MaxRows},
-		{"noise", o.Noise != nil, shape.noise, 0, mostNoise},
-		{"margin", o.Margin != 0, shape.margin, 0, mostMargin},
-	} {
-		switch {
-		case !option.given:
-		case !slices.Contains(s.info().Options, option.name):
-			return shape, &learn.OptionError{Option: option.name, Reason: "has no effect on the built-in set " + s.name}
-		case !(option.value >= option.least && option.value <= option.most):
-			reason := fmt.Sprintf("must be from %.0f to %.0f, not %.10g", option.least, option.most, option.value)
-			return shape, &learn.OptionError{Option: option.name, Reason: reason}
-		}
-	}
-	return shape, nil
-}
-
-func (s set) make(o Options) (*learn.Data, error) {
-	shape, err := s.with(o)
-	if err != nil {
-		return nil, err
-	}
-	d := &learn.Data{
-		Features: []string{"x1", "x2"}, Label: "label",
-		X: make([]float64, 0, 2*shape.rows), Y: make([]float64, 0, shape.rows),
-	}
-	for row := range slices.Chunk(s.fixed, 3) {
-		d.X, d.Y = append(d.X, row[0], row[1]), append(d.Y, row[2])
-	}
-	random := rand.New(rand.NewPCG(o.Seed, dataStream))
-	for i := range shape.rows {
-		a, b, class := s.point(shape, random, i)
-		if s.regression {
-			d.X, d.Y = append(d.X, round(a)), append(d.Y, round(b))
-		} else {
-			d.X, d.Y = append(d.X, round(a), round(b)), append(d.Y, float64(class))
-		}
-	}
+// Truth returns the target behind the rows of a seed, without their noise: a
+// curve, or a score that is positive for the second class. Where classes overlap
+// it is the best boundary. It is nil for more than two classes, or if none is known.
+func (s *Set) Truth(seed uint64) *formula.Formula {
+	text := s.recipe.truth
 	switch {
-	case s.regression:
-		d.Features, d.Label = []string{"x"}, "y"
-	case s.name == "middle":
-		d.Classes = []string{"left", "middle", "right"}
-	case shape.classes > 2:
-		d.Classes = letters(shape.classes)
-	default:
-		d.Classes = []string{"-1", "1"}
+	case s.shape.truth != nil:
+		return s.shape.truth
+	case s.recipe.target != nil:
+		w := s.shapeOf(seed).line
+		text = fmt.Sprintf("%v + %v*x1 + %v*x2", w[0], w[1], w[2])
+	case s.shape.classes > 2:
+		return nil
 	}
-	return d, nil
+	truth, _ := formula.Parse(text) // Only the empty text fails.
+	return truth
 }
 
-// dataStream keeps a set's random numbers apart from a learner's under one seed.
-const dataStream = 1 << 32
-
-// round keeps three decimals, which read well in a table and hide how
-// processors differ in the last bit.
-func round(v float64) float64 { return math.Round(v*1000)/1000 + 0 }
-
-// letters returns names that sort in order: A, B, C or, for many, AA, AB, AC.
-func letters(n int) []string {
-	names := make([]string, n)
-	for k := range names {
-		names[k] = string(rune('A' + k%26))
-		if n > 26 {
-			names[k] = string(rune('A'+k/26)) + names[k]
+// Draw returns the rows of a seed.
+func (s *Set) Draw(seed uint64) (*learn.Data, error) {
+	const mostRows = 2_000_000 // over all tries; a boundary may cut off a mere sliver
+	shape, random := s.shapeOf(seed), newRandom(seed, rowStream)
+	for drawn := 0; drawn < mostRows; drawn += shape.rows {
+		d, err := s.rows(shape, random, 0)
+		if err != nil {
+			return nil, err
+		}
+		if shape.regression || slices.Contains(d.Y, 0) && slices.Contains(d.Y, 1) {
+			shape.flipLabels(d, newRandom(seed, flipStream))
+			return d, nil
 		}
 	}
-	return names
+	return nil, refuse("truth", "has one sign nearly all over the domain, so there is only one class; change it, or the domain")
+}
+
+// DrawTest returns fresh rows from the target of a seed: that many, or for 0 as
+// many as Draw gives.
+func (s *Set) DrawTest(seed uint64, rows int) (*learn.Data, error) {
+	shape := s.shapeOf(seed)
+	switch {
+	case rows == 0:
+	case !s.Random():
+		return nil, refuse("test-rows", "has no effect on the built-in set %s, whose points are fixed", s.recipe.name)
+	case rows < 0 || rows > learn.MaxRows:
+		return nil, refuse("test-rows", "must be from 1 to %d, not %d", learn.MaxRows, rows)
+	default:
+		shape.rows = rows
+	}
+	d, err := s.rows(shape, newRandom(seed+1, rowStream), s.recipe.placed)
+	if err == nil {
+		shape.flipLabels(d, newRandom(seed+1, flipStream))
+	}
+	return d, err
+}
+
+// shapeOf returns the shape with the target of a seed.
+func (s *Set) shapeOf(seed uint64) shape {
+	shape := s.shape
+	if s.recipe.target != nil {
+		shape.line = s.recipe.target(newRandom(seed, targetStream))
+	}
+	return shape
 }

@@ -1,13 +1,17 @@
 package figure
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/datafile"
 	"github.com/plaanim/plaanim/learn/demo"
+	"github.com/plaanim/plaanim/learn/formula"
 )
 
 const demoPrefix = "demo:"
@@ -49,10 +53,10 @@ func (o *options) demoTakes(flag string) bool {
 	return setTakes(o.data, flag) || setTakes(o.test, flag)
 }
 
-// makeDemo makes a built-in set with those of the flags that it takes.
-func (o *options) makeDemo(data string, seed uint64) (*learn.Data, error) {
+// newSet returns a built-in set, shaped by those of the flags that it takes.
+func (o *options) newSet(data string) (*demo.Set, error) {
 	takes := func(flag string) bool { return o.has(flag) && setTakes(data, flag) }
-	options := demo.Options{Seed: seed}
+	var options demo.Options
 	if takes("rows") {
 		options.Rows = o.rows
 	}
@@ -65,11 +69,71 @@ func (o *options) makeDemo(data string, seed uint64) (*learn.Data, error) {
 	if takes("noise") {
 		options.Noise = &o.noise
 	}
-	d, err := demo.Make(strings.TrimPrefix(data, demoPrefix), options)
+	if takes("flip") {
+		options.Flip = o.flip
+	}
+	if takes("truth") {
+		options.Truth, options.Domain = o.truth, o.domain
+	}
+	set, err := demo.New(strings.TrimPrefix(data, demoPrefix), options)
 	if e, ok := errors.AsType[*learn.OptionError](err); ok {
 		return nil, usagef(demoFlag(e.Option), "%s", e.Reason)
 	}
-	return d, err
+	return set, err
+}
+
+// selectDemo draws the rows of DATA for a seed, and reads them as a file would be.
+func (f *Figure) selectDemo(set *demo.Set, seed uint64) (*datafile.Table, error) {
+	d, err := set.Draw(seed)
+	if err != nil {
+		return nil, err
+	}
+	table, err := datafile.Select(d, f.readOptions())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.data, err)
+	}
+	return table, nil
+}
+
+// testSource returns the file or built-in set of the test rows, or "".
+func (o *options) testSource() string {
+	if o.testRows > 0 && o.test == "" {
+		return o.data
+	}
+	return o.test
+}
+
+// selectDemoTest draws the test rows for a seed, and reads them like the table.
+func (o *options) selectDemoTest(ctx context.Context, set *demo.Set, seed uint64, table *datafile.Table) (*datafile.Table, error) {
+	d, err := set.DrawTest(seed, o.testRows)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	if err := datafile.WriteCSV(&file, d); err != nil {
+		return nil, err
+	}
+	return table.ReadTest(ctx, &file, o.testSource())
+}
+
+// keepsColumns reports whether the features and the label are the data's own.
+func (o *options) keepsColumns() bool { return !o.has("label") && !o.has("features") }
+
+// target returns the formula of --truth, else a built-in set's own, else nil.
+func (o *options) target(d *learn.Data) (*formula.Formula, error) {
+	switch {
+	case o.truth != nil && o.truth.Inputs() == 1 && (len(d.Features) != 1 || d.Classes != nil):
+		return nil, usagef("truth", "a curve in x is for a regression on one feature; for two features, give a boundary in x1 and x2")
+	case o.truth != nil && o.truth.Inputs() == 2 && (len(d.Features) != 2 || d.Classes == nil):
+		return nil, usagef("truth", "a boundary in x1 and x2 is for classes in two features; for a regression on one, give a curve in x")
+	case o.truth != nil || !isDemo(o.data) || !o.keepsColumns():
+		return o.truth, nil
+	}
+	set, err := o.newSet(o.data)
+	if err != nil {
+		return nil, err
+	}
+	return set.Truth(o.seed), nil
 }
 
 // demoFlags returns the flags that change a set.
@@ -85,9 +149,9 @@ func demoFlags(set demo.Info) []string {
 func listDemos() string {
 	var b strings.Builder
 	for _, set := range demo.List() {
-		fmt.Fprintf(&b, "%-16s%s\n", demoPrefix+set.Name, set.About)
+		fmt.Fprintf(&b, "%-18s%s\n", demoPrefix+set.Name, set.About)
 		if flags := demoFlags(set); flags != nil {
-			fmt.Fprintf(&b, "%-16stakes %s\n", "", strings.Join(flags, " "))
+			fmt.Fprintf(&b, "%-18stakes %s\n", "", strings.Join(flags, " "))
 		}
 	}
 	return b.String()

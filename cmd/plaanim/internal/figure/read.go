@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -11,13 +10,16 @@ import (
 
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
+	"github.com/plaanim/plaanim/learn/formula"
 )
 
 // input is all that a figure reads to learn from.
 type input struct {
 	data, test *learn.Data
 	replayed   *learn.History
-	notes      []string
+	// truth is that of --truth, else a built-in set's own, else nil.
+	truth *formula.Formula
+	notes []string
 }
 
 func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
@@ -28,7 +30,7 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 			return err
 		}
 		in.data, in.notes = table.Data, table.Notes
-		if f.test != "" {
+		if f.testSource() != "" {
 			test, err := f.readTest(ctx, stdin, table)
 			if err != nil {
 				return err
@@ -45,7 +47,8 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 			// Weights may show that a target with few values is a number after all.
 			in.data = in.replayed.Data
 		}
-		return nil
+		in.truth, err = f.target(in.data)
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -58,32 +61,22 @@ func (f *Figure) readData(ctx context.Context, stdin io.Reader) (*datafile.Table
 	if !isDemo(f.data) {
 		return open(f, f.data, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return datafile.Read(ctx, r, name, options) })
 	}
-	d, err := f.makeDemo(f.data, f.seed)
+	set, err := f.newSet(f.data)
 	if err != nil {
 		return nil, err
 	}
-	table, err := datafile.Select(d, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.data, err)
-	}
-	return table, nil
+	return f.selectDemo(set, f.seed)
 }
 
 func (f *Figure) readTest(ctx context.Context, stdin io.Reader, table *datafile.Table) (*datafile.Table, error) {
-	read := func(r io.Reader, name string) (*datafile.Table, error) { return table.ReadTest(ctx, r, name) }
-	if !isDemo(f.test) {
-		return open(f, f.test, stdin, read)
+	if !isDemo(f.testSource()) {
+		return open(f, f.test, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return table.ReadTest(ctx, r, name) })
 	}
-	// The next seed gives other rows than those of the same set as DATA.
-	d, err := f.makeDemo(f.test, f.seed+1)
+	set, err := f.newSet(f.testSource())
 	if err != nil {
 		return nil, err
 	}
-	var file bytes.Buffer
-	if err := datafile.WriteCSV(&file, d); err != nil {
-		return nil, err
-	}
-	return read(&file, f.test)
+	return f.selectDemoTest(ctx, set, f.seed, table)
 }
 
 // open passes a file that the user named, or standard input, to read.
