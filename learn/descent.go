@@ -18,6 +18,7 @@ type descent struct {
 	// that is sure to lower the loss.
 	boldness  float64
 	direction []float64
+	optimizer *optimizerState
 }
 
 // point is a position with the loss and the gradient there.
@@ -57,7 +58,7 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 		if err != nil || !r.Record(d.f.weights(next.at), -1, used) {
 			return Limit, err
 		}
-		if d.rate > 0 && next.loss > here.loss*(1+1e-9)+noise {
+		if d.rate > 0 && d.optimizer.plain() && next.loss > here.loss*(1+1e-9)+noise {
 			r.history.LossRose = true
 		}
 		here, next = next, here
@@ -68,8 +69,8 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Sta
 // stuck reports whether the squared sigmoid loss is a sum of whole mistakes. Every
 // probability is then 0 or 1, and the gradient has vanished far from any optimum.
 func (d *descent) stuck(loss float64) bool {
-	mistakes := 2 * loss * float64(d.f.x.rows)
-	return d.f.model.Loss == SquaredSigmoid && mistakes > 0.5 && math.Abs(mistakes-math.Round(mistakes)) < 1e-6
+	mistakes := loss * float64(d.f.x.rows) / d.f.info.Ceiling
+	return d.f.info.Ceiling > 0 && mistakes > 0.5 && math.Abs(mistakes-math.Round(mistakes)) < 1e-6
 }
 
 // noise returns a change in the loss that rounding alone may cause.
@@ -90,10 +91,11 @@ const (
 
 func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, error) {
 	used := norm(from.gradient)
-	if d.rate > 0 {
-		return used, d.move(ctx, from, to, -d.rate, from.gradient)
-	}
 	d.direction = append(d.direction[:0], from.gradient...)
+	if d.rate > 0 {
+		d.optimizer.turn(d.direction, d.recorder)
+		return used, d.move(ctx, from, to, -d.rate, d.direction)
+	}
 	d.f.basis.phaseIn(d.direction, float64(d.recorder.track.steps())/batchPhaseIn)
 	// The squared loss has the same curvature everywhere. The others flatten as
 	// the scores grow, and then take bolder steps for as long as those are good.
@@ -103,7 +105,7 @@ func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, e
 	}
 	d.boldness = min(max(d.boldness*speedUp, firstBoldness), most)
 	for {
-		err := d.move(ctx, from, to, -d.boldness/d.f.model.curvature(), d.direction)
+		err := d.move(ctx, from, to, -d.boldness/d.f.info.Curvature, d.direction)
 		if err != nil || d.boldness <= 1 {
 			return used, err
 		}
@@ -126,7 +128,7 @@ func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size
 	recent := 0.0 // a running mean of the rows' losses
 	for !r.full() {
 		x, y, row := batches.next()
-		var loss lossSum
+		var loss float64
 		var err error
 		if size == 1 {
 			loss = f.one(x.x, y, at, gradient, scores)
@@ -140,10 +142,11 @@ func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size
 			rate = d.stochasticRate(x, gradient, scores)
 			if f.model.Loss == CrossEntropy {
 				// Its gradient is bounded, so from a start far out the steps must grow with the loss.
-				recent += (loss.plain/float64(x.rows) - recent) / 32
+				recent += (loss/float64(x.rows) - recent) / 32
 				rate *= max(1, recent)
 			}
 		}
+		d.optimizer.turn(gradient, r)
 		floats.AddScaled(at, -rate, gradient)
 		if !r.Record(f.weights(at), row, used) {
 			return nil
@@ -178,5 +181,5 @@ func (d *descent) stochasticRate(x table, direction, scores []float64) float64 {
 	if safe := floats.Dot(direction, direction) * float64(x.rows) / bend; safe < rate {
 		rate = safe
 	}
-	return rate / d.f.model.curvature()
+	return rate / d.f.info.Curvature
 }

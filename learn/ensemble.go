@@ -37,24 +37,40 @@ func (l OneVsOne) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, e
 	return learnParts(ctx, p, r.history, "One-vs-one", Vote, l.Base)
 }
 
+// Check implements Checker.
+func (l OneVsAll) Check(o Options) error { return Check(orLogistic(l.Base), o) }
+
+// Check implements Checker.
+func (l OneVsOne) Check(o Options) error { return Check(orLogistic(l.Base), o) }
+
+func orLogistic(base Learner) Learner {
+	if base == nil {
+		return Logistic{}
+	}
+	return base
+}
+
 func learnParts(ctx context.Context, p *Problem, h *History, name string, rule Rule, base Learner) (Status, error) {
 	switch {
 	case p.classes == 0:
 		return 0, ErrNoClasses
 	case p.parts > 0:
 		return 0, refuse("base", "must be a two-class learner, not %s", name)
-	case base == nil:
-		base = Logistic{}
 	}
-	h.Name, h.Model = name, p.model()
+	h.Model = p.model()
 	h.Model.Rule, h.Model.Joint = rule, false
 	h.Parts = h.Model.parts()
-	runs, err := runParts(ctx, p, h.Parts, base)
+	runs, err := runParts(ctx, p, h.Parts, orLogistic(base))
 	if err != nil {
 		return 0, err
 	}
 	first := runs[0]
 	h.Model.Loss, h.Model.Zero = first.Model.Loss, first.Model.Zero
+	h.Description, h.scale = first.Description, first.scale
+	h.Name, h.Settings = name, append([]Setting{{Option: "base", Word: first.Name}}, first.Settings...)
+	if rule == Hard {
+		h.Settings = append(h.Settings, Setting{Option: "combine", Word: "hard"})
+	}
 	h.Update, h.Rate, h.L2, h.PenalizeBias = first.Update, first.Rate, first.L2, first.PenalizeBias
 	status := Converged
 	for _, run := range runs {

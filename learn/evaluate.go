@@ -17,7 +17,7 @@ type Score struct {
 // one-vs-all and one-vs-one is the mean of their classifiers' losses.
 func (h *History) Evaluate(w []float64, d *Data) Score {
 	m := h.Model
-	if m.Loss == NoLoss {
+	if m.Loss == nil {
 		return Score{Errors: h.Errors(w, d), Loss: math.NaN()}
 	}
 	var result Score
@@ -29,7 +29,7 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 	size, parts := len(w)/len(losses.parts), 0
 	for k, part := range losses.parts {
 		if part.rows > 0 {
-			result.Loss += (part.sum.total() + h.penalty(w[k*size:][:size], d)) / float64(part.rows)
+			result.Loss += (part.sum + h.penalty(w[k*size:][:size], d)) / float64(part.rows)
 			parts++
 		}
 	}
@@ -58,7 +58,7 @@ func (h *History) RowGradient(w []float64, row int) []float64 {
 }
 
 func (h *History) gradient(w []float64, d *Data) []float64 {
-	if h.Model.Loss == NoLoss {
+	if h.Model.Loss == nil {
 		return nil
 	}
 	gradient, losses := make([]float64, len(w)), newPartLosses(h.Model, d)
@@ -125,7 +125,7 @@ type partLosses struct {
 
 type partLoss struct {
 	positive, negative float64 // classes; negative is -1 for the rest
-	sum                lossSum
+	sum                float64
 	rows               int
 }
 
@@ -144,7 +144,7 @@ func newPartLosses(m Model, d *Data) *partLosses {
 
 // parts lists the classifiers that a model is made of.
 func (m Model) parts() []Part {
-	if m.Rule == Value || m.Rule == Sign || m.softmax() {
+	if m.Rule == Value || m.Rule == Sign || m.Joint {
 		return []Part{{Positive: 1, Negative: -1}}
 	}
 	parts, pairs := make([]Part, m.Rows()), m.Pairs()
@@ -159,16 +159,16 @@ func (m Model) parts() []Part {
 
 // add takes in a block, and leaves the losses' slopes in place of its scores.
 func (l *partLosses) add(scores, y []float64) {
-	loss, n := l.model.Loss, len(y)
-	if l.model.Rule == Value || l.model.softmax() {
-		loss.slopes(scores, y, &l.parts[0].sum)
+	loss, n := l.model.rowLoss(), len(y)
+	if l.model.Rule == Value || l.model.Joint {
+		l.parts[0].sum += loss.Slopes(scores, y)
 		l.parts[0].rows += n
 		return
 	}
 	for k := range l.parts {
 		part, scores := &l.parts[k], scores[k*n:][:n]
 		if part.negative < 0 {
-			loss.slopes(scores, signs(l.targets[:n], y, part.positive), &part.sum)
+			part.sum += loss.Slopes(scores, signs(l.targets[:n], y, part.positive))
 			part.rows += n
 			continue
 		}
@@ -177,7 +177,7 @@ func (l *partLosses) add(scores, y []float64) {
 			l.from[kept], l.picked[kept], l.targets[kept] = i, scores[i], class
 			kept += count(class == part.positive) | count(class == part.negative)
 		}
-		loss.slopes(l.picked[:kept], signs(l.targets[:kept], l.targets[:kept], part.positive), &part.sum)
+		part.sum += loss.Slopes(l.picked[:kept], signs(l.targets[:kept], l.targets[:kept], part.positive))
 		part.rows += kept
 		clear(scores)
 		for at, i := range l.from[:kept] {

@@ -21,7 +21,7 @@ func (s Status) String() string {
 	return [...]string{"converged", "limit", "diverged", "replayed"}[s]
 }
 
-// Update says how a learner makes a step.
+// Update says how a learner makes a step. Description and Explanation replace it.
 type Update int
 
 // The kinds of update.
@@ -45,8 +45,7 @@ type Part struct {
 // History is a run: the weights of every step, and what is needed to read them.
 // Train and Replay make one. Neither it nor its Data may be changed afterwards.
 type History struct {
-	// Name is the learner's, for titles. It is empty for a replay.
-	Name   string
+	Description
 	Data   *Data
 	Model  Model
 	Status Status
@@ -66,6 +65,8 @@ type History struct {
 	tracks  []*track // one, or one a part
 	problem *Problem // nil for a replay
 	rate    float64  // in the trained units
+	scale   scaling  // from the file's units to those that the learner worked in
+	explain func(*History, *Explanation)
 }
 
 // Findings are what a learner noticed on its way. For one-vs-all and

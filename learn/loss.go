@@ -1,148 +1,69 @@
 package learn
 
-import "math"
-
-// Loss is what a learner minimises, given here for one row with the score s.
-type Loss int
-
-// The losses.
-const (
-	NoLoss         Loss = iota
-	Squared             // ½(y − s)²
-	CrossEntropy        // ln(1 + e^(−ys)); in a Joint model, −ln p(true class) under softmax
-	SquaredSigmoid      // ½(t − θ(s))², where t is 0 or 1 and θ is the sigmoid
-)
-
-// lossSum adds up losses. It multiplies the arguments of logarithms, so that a
-// whole block of rows needs one; keeping the product less 1 spares small losses.
-type lossSum struct{ plain, excess float64 }
-
-// plusLog1p adds ln(1 + e), for e from 0 to MaxClasses. The product has room
-// for a block of rows.
-func (l lossSum) plusLog1p(e float64) lossSum {
-	return lossSum{l.plain, l.excess*(1+e) + e}
+// Loss is what a learner minimises, as a function of a row's score s and its
+// target y. It must be safe to use from several goroutines.
+type Loss interface {
+	Describe() LossInfo
+	// Slopes returns the summed loss of a block of up to 128 rows, and replaces
+	// each score by the loss's derivative in it. y holds targets or, for two
+	// classes, ±1.
+	Slopes(scores, y []float64) float64
 }
 
-func (l lossSum) total() float64 { return l.plain + math.Log1p(l.excess) }
-
-// slopes adds a block's losses to sum, and replaces each score by the loss's
-// derivative in that score. With a score a row, y holds targets or ±1. With
-// more, laid out as by table.scores, it holds classes and the loss is softmax's.
-func (l Loss) slopes(scores, y []float64, sum *lossSum) {
-	if sum.excess > 0 {
-		*sum = lossSum{plain: sum.total()}
-	}
-	switch {
-	case len(scores) > len(y):
-		softmaxSlopes(scores, y, sum)
-	case l == Squared:
-		squares := 0.0
-		for i, s := range scores {
-			scores[i] = s - y[i]
-			squares += scores[i] * scores[i]
-		}
-		sum.plain += squares / 2
-	default:
-		l.sigmoidSlopes(scores, y, sum)
-	}
+// LossInfo describes a Loss. Its formulas are as in Description.
+type LossInfo struct {
+	// Name is the loss's in history files, in lower case with hyphens. Losses
+	// of one name are comparable.
+	Name string
+	// Formula is a row's loss. Slope is its derivative in s, as a factor that can stand before x.
+	Formula, Slope string
+	// Curvature bounds the second derivative in s, from which a safe rate
+	// follows. It is 0 where there is no bound, as at a kink.
+	Curvature float64
+	// Ceiling is the value at which the loss levels off on a wrong row, or 0 if it does not.
+	Ceiling float64
+	// Regression is set if y may be any number.
+	Regression bool
+	// Probabilistic is set if the sigmoid of s, or the softmax of the scores, is a probability.
+	Probabilistic bool
+	// Unattained is set if the loss falls for ever as ys grows, so that separable data has no optimum.
+	Unattained bool
+	// Joint is the loss's form for more than two classes, or nil. Its Slopes
+	// gets class indexes as y, and a whole block of scores for each class in turn.
+	Joint Loss
 }
 
-func (l Loss) sigmoidSlopes(scores, y []float64, total *lossSum) {
-	sum, shortfall := *total, 0.0
-	y = y[:len(scores)]
+// NoLoss is nil.
+var NoLoss Loss
+
+// Squared is ½(y − s)², the loss of linear regression.
+var Squared Loss = squared{}
+
+type squared struct{}
+
+func (squared) Describe() LossInfo {
+	return LossInfo{Name: "squared", Formula: `\frac{1}{2}(y - s)^2`, Slope: `(s - y)`, Curvature: 1, Regression: true}
+}
+
+func (squared) Slopes(scores, y []float64) (sum float64) {
 	for i, s := range scores {
-		scores[i] = y[i] * s
-		shortfall += math.Abs(s) - scores[i]
+		scores[i] = s - y[i]
+		sum += scores[i] * scores[i]
 	}
-	decay(scores)
-	for i, signed := range scores {
-		e := math.Abs(signed)
-		share := 1 / (1 + e)
-		miss := share * [2]float64{e, 1}[math.Float64bits(signed)>>63] // θ(−ys)
-		if l == CrossEntropy {
-			scores[i] = -y[i] * miss
-			sum = sum.plusLog1p(e)
-		} else {
-			scores[i] = -y[i] * miss * e * share * share
-			sum.plain += miss * miss / 2
-		}
-	}
-	if l == CrossEntropy {
-		sum.plain += shortfall / 2
-	}
-	*total = sum
+	return sum / 2
 }
 
-func softmaxSlopes(scores, y []float64, total *lossSum) {
-	sum, n := *total, len(y)
-	for i, class := range y {
-		most := scores[i]
-		for at := i + n; at < len(scores); at += n {
-			most = max(most, scores[at])
-		}
-		for at := i; at < len(scores); at += n {
-			scores[at] = most - scores[at]
-		}
-		sum.plain += scores[int(class)*n+i]
-	}
-	decay(scores)
-	for i, class := range y {
-		// The other classes are summed apart, which spares a probability near 1.
-		ownAt := int(class)*n + i
-		own, others := scores[ownAt], 0.0
-		scores[ownAt] = 0
-		for at := i; at < len(scores); at += n {
-			others += scores[at]
-		}
-		sum = sum.plusLog1p(own - 1 + others)
-		share := 1 / (own + others)
-		for at := i; at < len(scores); at += n {
-			scores[at] *= share
-		}
-		scores[ownAt] = -others * share
-	}
-	*total = sum
+// Losses returns the built-in losses.
+func Losses() []Loss {
+	return []Loss{CrossEntropy, Squared, SquaredSigmoid, Hinge, PerceptronLoss, Exponential}
 }
 
-// decay replaces each v by e^(−|v|), which cannot overflow, with the sign of v.
-// Calls of math.Exp cannot overlap as the rounds of this loop do, and would take
-// most of a descent's time.
-func decay(values []float64) {
-	const (
-		ln2High  = 0x1.62e42feep-1 // short enough for its multiples to be exact
-		ln2Low   = math.Ln2 - ln2High
-		rounding = 0x1.8p52 // adding it leaves a whole number in the low bits
-	)
-	for i, v := range values {
-		x := -math.Abs(v)
-		if x < -708 {
-			values[i] = math.Copysign(0, v)
-			continue
+// LossNamed returns the built-in loss with that name, or nil.
+func LossNamed(name string) Loss {
+	for _, l := range Losses() {
+		if l.Describe().Name == name {
+			return l
 		}
-		// e^x is 2^k·e^r, where r is small enough for a short Taylor series.
-		shifted := x*math.Log2E + rounding
-		k := shifted - rounding
-		r := x - k*ln2High - k*ln2Low
-		r2 := r * r
-		r4 := r2 * r2
-		low := r + r2*(1./2+r*(1./6))
-		middle := 1./24 + r*(1./120) + r2*(1./720+r*(1./5040))
-		high := 1./40320 + r*(1./362880) + r2*(1./3628800+r*(1./39916800)) + r4*(1./479001600)
-		power := math.Float64frombits((math.Float64bits(shifted)+1023)<<52 | math.Float64bits(v)&(1<<63))
-		values[i] = (1 + (low + r4*(middle+r4*high))) * power
 	}
-}
-
-// curvature bounds the second derivative of the model's loss in its scores.
-func (m Model) curvature() float64 {
-	switch {
-	case m.softmax():
-		return 0.5
-	case m.Loss == CrossEntropy:
-		return 0.25
-	case m.Loss == SquaredSigmoid:
-		return 0.078
-	default:
-		return 1
-	}
+	return nil
 }

@@ -19,11 +19,8 @@ func TestDecayMatchesExp(t *testing.T) {
 }
 
 func TestTheLargestBlockOfLossesFits(t *testing.T) {
-	var sum lossSum
-	for range 3 {
-		CrossEntropy.slopes(make([]float64, MaxClasses*blockRows), make([]float64, blockRows), &sum)
-	}
-	if got := sum.total() / (3 * blockRows); !(math.Abs(got-math.Log(MaxClasses)) < 1e-13) {
+	sum := softmax{}.Slopes(make([]float64, MaxClasses*blockRows), make([]float64, blockRows))
+	if got := sum / blockRows; !(math.Abs(got-math.Log(MaxClasses)) < 1e-13) {
 		t.Errorf("the mean loss of equal scores is %v", got)
 	}
 }

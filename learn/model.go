@@ -49,7 +49,7 @@ type Prediction struct {
 type Model struct {
 	Rule    Rule
 	Zero    Zero
-	Loss    Loss
+	Loss    Loss // nil for none
 	Inputs  int  // features before any products are added
 	Degree  int  // highest degree of the products; 0 counts as 1
 	Classes int  // 0 for a regression
@@ -185,10 +185,27 @@ func (m Model) pairRow(a, b int) int { return a*(2*m.Classes-a-1)/2 + b - a - 1 
 // Probabilistic reports whether the model gives probabilities, as two-class
 // logistic regression and softmax do.
 func (m Model) Probabilistic() bool {
-	return m.Rule == Sign && (m.Loss == CrossEntropy || m.Loss == SquaredSigmoid) || m.softmax()
+	return (m.Rule == Sign || m.Joint) && m.DescribeLoss().Probabilistic
 }
 
-func (m Model) softmax() bool { return m.Joint && m.Loss == CrossEntropy }
+// DescribeLoss describes the loss of a row under the model: in a Joint model,
+// the loss's joint form. It is the zero value for a model without a loss.
+func (m Model) DescribeLoss() LossInfo {
+	if m.Loss == nil {
+		return LossInfo{}
+	}
+	return m.rowLoss().Describe()
+}
+
+// rowLoss returns the loss that takes the model's scores.
+func (m Model) rowLoss() Loss {
+	if m.Joint && m.Loss != nil {
+		if joint := m.Loss.Describe().Joint; joint != nil {
+			return joint
+		}
+	}
+	return m.Loss
+}
 
 // Probability returns the probability of a class under a Probabilistic model.
 func (m Model) Probability(scores []float64, class int) float64 {

@@ -20,6 +20,8 @@ type ridge struct {
 // each row of it starts with a place for the bias.
 type objective struct {
 	model Model
+	loss  Loss
+	info  LossInfo
 	x     table
 	y     []float64
 	bias  bool
@@ -34,19 +36,19 @@ type objective struct {
 }
 
 type partialSum struct {
-	loss             lossSum
+	loss             float64
 	gradient, scores []float64
 }
 
 func newObjective(p *Problem, m Model, penalty ridge) *objective {
-	return &objective{model: m, x: p.x, y: p.y, bias: !p.options.NoBias, ridge: penalty}
+	return &objective{model: m, loss: m.rowLoss(), info: m.DescribeLoss(), x: p.x, y: p.y, bias: !p.options.NoBias, ridge: penalty}
 }
 
 // rescale moves to features that are uncorrelated and of unit size, and returns
 // the position of the weights w there. The penalty is decorrelated with them,
 // so that the loss's curvature is at most the model's in every direction.
 func (f *objective) rescale(ctx context.Context, p *Problem, w []float64) ([]float64, error) {
-	lambda := min(f.ridge.lambda/f.model.curvature(), math.MaxFloat64)
+	lambda := min(f.ridge.lambda/f.info.Curvature, math.MaxFloat64)
 	b, err := p.decorrelate(ctx, ridge{lambda, f.ridge.bias}, 0)
 	if err != nil {
 		return nil, err
@@ -70,12 +72,12 @@ func (f *objective) weights(at []float64) []float64 {
 // all returns the mean loss of all rows, and sets gradient unless that is nil.
 func (f *objective) all(ctx context.Context, at, gradient []float64) (float64, error) {
 	loss, err := f.over(ctx, f.x, f.y, at, gradient)
-	return loss.total()/float64(f.x.rows) + f.addPenalty(at, gradient), err
+	return loss/float64(f.x.rows) + f.addPenalty(at, gradient), err
 }
 
 // over returns the summed loss of some rows and sets gradient, unless that is
 // nil, to that of their mean. Neither has the penalty.
-func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64) (lossSum, error) {
+func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64) (float64, error) {
 	shares := divide(x.rows, len(at))
 	for len(f.partial) < shares.len() {
 		f.partial = append(f.partial, partialSum{
@@ -84,23 +86,23 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 		})
 	}
 	err := shares.run(ctx, func(share, lo, hi int) {
-		part, loss := &f.partial[share], lossSum{}
+		part, loss := &f.partial[share], 0.0
 		clear(part.gradient)
 		for ; lo < hi; lo += blockRows {
 			end := min(lo+blockRows, hi)
 			block := x.slice(lo, end)
 			scores := block.roughScores(part.scores, at)
-			f.model.Loss.slopes(scores, y[lo:end], &loss)
+			loss += f.loss.Slopes(scores, y[lo:end])
 			if gradient != nil {
 				block.addGradient(part.gradient, scores)
 			}
 		}
 		part.loss = loss
 	})
-	var loss lossSum
+	loss := 0.0
 	clear(gradient)
 	for _, part := range f.partial[:shares.len()] {
-		loss.plain += part.loss.total()
+		loss += part.loss
 		if gradient != nil {
 			floats.AddScaled(gradient, 1/float64(x.rows), part.gradient)
 		}
@@ -112,12 +114,12 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 }
 
 // one is over for a single row, without the overhead of blocks and shares.
-func (f *objective) one(x, y, at, gradient, scores []float64) (loss lossSum) {
+func (f *objective) one(x, y, at, gradient, scores []float64) float64 {
 	width := len(x) + 1
 	for k := range scores {
 		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
 	}
-	f.model.Loss.slopes(scores, y, &loss)
+	loss := f.loss.Slopes(scores, y)
 	for k, slope := range scores {
 		if f.bias {
 			gradient[k*width] = slope

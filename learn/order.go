@@ -22,6 +22,11 @@ func (o Order) check() error {
 	return nil
 }
 
+// setting describes an order other than DefaultOrder.
+func (o Order) setting() Setting {
+	return Setting{Option: "order", Word: [...]string{Cyclic: "cyclic", Restart: "restart", Shuffle: "shuffled", Reshuffle: "reshuffled", Random: "random"}[o]}
+}
+
 func (o Order) seeded() bool { return o >= Shuffle }
 
 // walk goes through the rows in an order, for ever.

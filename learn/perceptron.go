@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"sync/atomic"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Perceptron corrects one mistake at a time until none is left. With two
@@ -45,6 +47,17 @@ func (l Pocket) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, err
 	}), nil
 }
 
+// Check implements Checker.
+func (l Perceptron) Check(Options) error {
+	if l.Zero != nil && (*l.Zero < ZeroNegative || *l.Zero > ZeroPositive) {
+		return refuse("zero", "has the unknown value %d", *l.Zero)
+	}
+	return cmp.Or(checkAmount("rate", l.Rate), l.Order.check())
+}
+
+// Check implements Checker.
+func (l Pocket) Check(o Options) error { return Perceptron(l).Check(o) }
+
 // mistakeLoop is the loop of all perceptrons. It judges rows by the recorded
 // weights, in the file's units, so that its mistakes are exactly the history's.
 type mistakeLoop struct {
@@ -59,11 +72,11 @@ type mistakeLoop struct {
 }
 
 func (l Perceptron) start(p *Problem, r *Recorder, name string, order Order, steps int) (*mistakeLoop, error) {
-	steps, err := stepLimit(l.Steps, steps)
-	if err = cmp.Or(err, checkAmount("rate", l.Rate), l.Order.check()); err != nil {
+	if err := l.Check(Options{}); err != nil {
 		return nil, err
 	}
-	plan := Plan{Name: name, Update: Mistake, Rate: cmp.Or(l.Rate, 1), Steps: steps}
+	order = cmp.Or(l.Order, order)
+	plan := Plan{Name: name, Update: Mistake, Rate: cmp.Or(l.Rate, 1), Steps: cmp.Or(l.Steps, steps), Batch: 1}
 	switch {
 	case p.classes == 0:
 		return nil, ErrNoClasses
@@ -74,16 +87,51 @@ func (l Perceptron) start(p *Problem, r *Recorder, name string, order Order, ste
 	case p.classes == 2:
 		plan.Zero = ZeroMistake
 	}
+	describePerceptron(&plan, order, p.Classes())
 	w, err := r.Start(plan)
 	if err != nil {
 		return nil, err
 	}
-	order = cmp.Or(l.Order, order)
-	r.history.Seeded = order.seeded()
+	r.Findings().Seeded = order.seeded()
 	return &mistakeLoop{
 		problem: p, recorder: r, model: r.history.Model, walk: newWalk(p, order),
 		rate: plan.Rate, w: w, scores: make([]float64, p.classes),
 	}, nil
+}
+
+// describePerceptron puts the perceptron's rule into its plan.
+func describePerceptron(plan *Plan, order Order, classes int) {
+	rate, eta := plan.Rate, `\eta\,`
+	if rate == 1 {
+		eta = ""
+	}
+	plan.Settings = []Setting{{Option: "rate", Symbol: `\eta`, Number: rate}, order.setting()}
+	gain, loss := `+ `+eta+`\mathbf{x}`, `- `+eta+`\mathbf{x}`
+	if classes == 2 {
+		gain = `+ ` + eta + `y\,\mathbf{x}`
+		plan.Trigger = [...]string{ZeroMistake: `y\,s \le 0`, ZeroNegative: `\mathrm{sign}(s) \ne y`, ZeroPositive: `\mathrm{sign}(s) \ne y`}[plan.Zero]
+		plan.Rule = []string{`\mathbf{w} \leftarrow \mathbf{w} ` + gain}
+		if plan.Zero != ZeroMistake {
+			plan.Settings = append(plan.Settings, Setting{Option: "zero", Symbol: `\mathrm{sign}(0)`, Number: float64(2*count(plan.Zero == ZeroPositive) - 1)})
+		}
+	} else {
+		plan.Trigger = `\hat{y} \ne y`
+		plan.Rule = []string{`\mathbf{w}_y \leftarrow \mathbf{w}_y ` + gain, `\mathbf{w}_{\hat{y}} \leftarrow \mathbf{w}_{\hat{y}} ` + loss}
+	}
+	plan.Explain = func(_ *History, e *Explanation) {
+		if rate != 1 {
+			e.Terms = []Term{{Symbol: `\eta`, Value: []float64{rate}}}
+		}
+		for i := range e.Moves {
+			move, amount := &e.Moves[i], rate
+			if move.Formula = gain; classes == 2 {
+				amount *= e.Y
+			} else if move.Index != int(e.Y) {
+				move.Formula, amount = loss, -rate
+			}
+			floats.ScaleTo(move.Change, amount, e.X) // free of a subtraction's rounding
+		}
+	}
 }
 
 // run calls recorded after every step, step 0 included.

@@ -56,11 +56,33 @@ func Separable(ctx context.Context, h *History) (bool, error) {
 	return p.separable(ctx, p.y, quickEffort)
 }
 
-// Prove works out the convergence theorem for a run of a two-class Perceptron
-// or Pocket. Its error wraps ErrUndecided where the widest margin takes too long
+// Provable reports whether the convergence theorem is about this run: there are
+// two classes, and every update added rate·y·x for a row with y·s ≤ 0. That is
+// checked on the steps themselves, whatever learner made them.
+func (h *History) Provable() bool {
+	if h.Model.Rule != Sign || h.rate <= 0 || h.Model.Loss != nil {
+		return false
+	}
+	p, w := h.problem, h.ToTrained(h.Weights(0))
+	var room []float64
+	for step := 1; step <= h.Steps(); step++ {
+		row := h.Row(step)
+		if row < 0 || p.y[row]*score(h.Weights(step-1), p.raw.row(row)) > 0 {
+			return false
+		}
+		p.Add(w, h.rate*p.y[row], row)
+		if room = h.scale.toFile(room, w); !floats.EqualApprox(room, h.Weights(step), 1e-9) {
+			return false
+		}
+	}
+	return true
+}
+
+// Prove works out the convergence theorem for a Provable run, such as that of a
+// two-class Perceptron or Pocket. Its error wraps ErrUndecided where the widest margin takes too long
 // to find, or is too thin for floating-point numbers.
 func Prove(ctx context.Context, h *History) (*Proof, error) {
-	if h.Update != Mistake || h.Model.Rule != Sign || h.rate <= 0 {
+	if !h.Provable() {
 		return nil, errors.New("the convergence theorem is about a perceptron or pocket run on two classes")
 	}
 	p := h.problem

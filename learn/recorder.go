@@ -10,14 +10,30 @@ import (
 
 var errNotStarted = errors.New("the learner must call Recorder.Start once, before it records")
 
-// Plan is what a learner says about itself before its first step.
+// Plan is what a learner says about itself before its first step. All of it may
+// be left out.
 type Plan struct {
-	Name   string
+	// These are as in Description. The shared Options add their own Settings.
+	Name       string
+	Settings   []Setting
+	Trigger    string
+	Rule       []string
+	Batch      int
+	ClosedForm bool
+
 	Update Update
-	Loss   Loss
-	Zero   Zero
-	Rate   float64 // 0 unless a step is the textbook update at this rate
-	Steps  int     // the most updates
+	// Loss, L2 and PenalizeBias are what the learner minimises, as in History.
+	Loss         Loss
+	L2           float64
+	PenalizeBias bool
+	Zero         Zero
+	Rate         float64 // 0 unless a step is the textbook update at this rate
+	Steps        int     // the most updates; 0 means 1,000, and NoSteps none
+	// Explain adds the learner's Terms and formulas to an Explanation. It is called
+	// after the run, from several goroutines at once.
+	Explain func(*History, *Explanation)
+	// Notes is how many numbers the learner gives to Recorder.Note at each step.
+	Notes int
 }
 
 // Recorder writes a learner's steps into the history. It copies the weights
@@ -32,7 +48,8 @@ type Recorder struct {
 	safeScore float64
 	last      []float64 // the latest weights in the file's units
 	room      []float64
-	ended     bool // a step was turned away, which set the history's status
+	notes     []float64 // of the coming step
+	ended     bool      // a step was turned away, which set the history's status
 	err       error
 }
 
@@ -43,7 +60,13 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	if h.tracks != nil {
 		return nil, errNotStarted
 	}
-	h.Name, h.Update, h.rate = plan.Name, plan.Update, plan.Rate
+	steps, err := stepLimit(plan.Steps)
+	if err != nil {
+		return nil, err
+	}
+	h.Description = Description{plan.Name, slices.Concat(plan.Settings, p.options.settings()), plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm}
+	h.Update, h.rate, h.explain, h.scale = plan.Update, plan.Rate, plan.Explain, p.scale
+	h.L2, h.PenalizeBias = plan.L2, plan.PenalizeBias
 	if !h.Standardized {
 		h.Rate = plan.Rate
 	}
@@ -52,16 +75,13 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	if err := h.Model.check(); err != nil {
 		return nil, err
 	}
-	size := h.Model.Rows() * h.Model.Width()
-	if most := MaxWeights/(size*max(p.parts, 1)) - 1; plan.Steps > most {
+	size, notes := h.Model.Rows()*h.Model.Width(), max(plan.Notes, 0)*count(p.parts == 0)
+	if most := MaxWeights/(size*max(p.parts, 1)+notes) - 1; steps > most {
 		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights, Option: "steps", Most: most}
 	}
-	r.limit, r.safeScore = plan.Steps, 1e300
-	if plan.Loss == Squared {
-		r.safeScore = 1e150
-		if !finite(r.loss(make([]float64, size))) {
-			return nil, errors.New("the squares of the targets overflow: give them in larger units")
-		}
+	r.limit, r.safeScore = steps, safeScore(h.Model)
+	if p.classes == 0 && !finite(r.loss(make([]float64, size))) {
+		return nil, errors.New("the squares of the targets overflow: give them in larger units")
 	}
 	start, err := p.start(r.ctx, h.Model.Rows())
 	if err != nil {
@@ -73,6 +93,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	}
 	r.track, r.last = newTrack(size), start
 	r.track.weights.add(start)
+	r.track.notes, r.notes = newTape(max(notes, 1)), make([]float64, notes)
 	h.tracks = []*track{r.track}
 	return w, nil
 }
@@ -107,6 +128,9 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	step := t.weights.len
 	t.weights.add(w)
 	r.last = w
+	if len(r.notes) > 0 {
+		t.notes.add(r.notes)
+	}
 	if row >= 0 {
 		t.rows = setStep(t.rows, step, int32(row), -1)
 	}
@@ -115,6 +139,13 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	}
 	return true
 }
+
+// Note keeps as many numbers as the Plan's Notes with the next step that is
+// recorded, for its Explanation.
+func (r *Recorder) Note(values []float64) { copy(r.notes, values) }
+
+// Findings returns the run's findings, for the learner to fill in.
+func (r *Recorder) Findings() *Findings { return &r.history.Findings }
 
 // Keep puts the weights of the latest step in the pocket, which makes them the
 // history's Result until Keep is called again.
@@ -140,6 +171,17 @@ func setStep[T int32 | float64](values []T, step int, value, none T) []T {
 	return append(values, value)
 }
 
+// safeScore returns a size of score below which the model's loss cannot overflow.
+func safeScore(m Model) float64 {
+	loss := m.rowLoss()
+	for _, size := range [...]float64{1e300, 1e150, 600} {
+		if loss == nil || m.Joint || loss.Slopes([]float64{size, -size}, []float64{-1, 1}) < 4e300 {
+			return size
+		}
+	}
+	return 0
+}
+
 // sound reports whether w, in the file's units, has finite scores and a finite
 // loss. A bound on the scores nearly always settles it without the data.
 func (r *Recorder) sound(w []float64) bool {
@@ -159,13 +201,13 @@ func (r *Recorder) sound(w []float64) bool {
 // loss returns the summed loss of w, in the file's units, with its penalty.
 func (r *Recorder) loss(w []float64) float64 {
 	p, h := r.problem, r.history
-	var sum lossSum
+	sum := 0.0
 	scores := make([]float64, h.Model.Rows()*blockRows)
-	for lo := 0; lo < p.Len() && h.Model.Loss != NoLoss; lo += blockRows {
+	for lo := 0; lo < p.Len() && h.Model.Loss != nil; lo += blockRows {
 		hi := min(lo+blockRows, p.Len())
-		h.Model.Loss.slopes(p.raw.slice(lo, hi).scores(scores, w), p.y[lo:hi], &sum)
+		sum += h.Model.rowLoss().Slopes(p.raw.slice(lo, hi).scores(scores, w), p.y[lo:hi])
 	}
-	return sum.total() + h.penalty(w, h.Data)
+	return sum + h.penalty(w, h.Data)
 }
 
 // start returns the starting weights in the file's units.
@@ -192,6 +234,13 @@ func (p *Problem) start(ctx context.Context, rows int) ([]float64, error) {
 
 func (p *Problem) givenStart(rows, width int) ([]float64, error) {
 	o, all := p.options, max(rows, p.parts)*width
+	if weights := len(o.Weights); o.NoBias && weights != width && weights != all && (weights == width-1 || weights == all/width*(width-1)) {
+		given := o.Weights
+		o.Weights = nil
+		for row := range slices.Chunk(given, width-1) {
+			o.Weights = append(append(o.Weights, 0), row...)
+		}
+	}
 	switch {
 	case o.Init != InitZero:
 		return nil, refuse("init", "is given both by name and as numbers")

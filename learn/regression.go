@@ -25,6 +25,8 @@ type Linear struct {
 	// Rate times the mean gradient. If it is 0, descent chooses safe rates on
 	// rescaled, decorrelated features and heads for the same optimum.
 	Rate float64
+	// Optimizer turns gradients into steps for SolverGD and SolverSGD. Nil is plain descent.
+	Optimizer Optimizer
 	// Steps, if set, is exactly how many updates are made. If it is 0, descent
 	// stops once it has converged or after 1,000. SolverSGD never stops early,
 	// and makes at least one pass.
@@ -41,10 +43,12 @@ type Linear struct {
 // Logistic is logistic regression for two classes and softmax for more. The
 // fields that it shares with Linear mean the same.
 type Logistic struct {
-	// Loss is CrossEntropy, which 0 means too, or for two classes SquaredSigmoid.
+	// Loss is CrossEntropy, which nil means too, or for two classes any other,
+	// such as SquaredSigmoid or one of your own.
 	Loss         Loss
 	Solver       Solver
 	Rate         float64
+	Optimizer    Optimizer
 	Steps        int
 	Batch        int
 	Order        Order
@@ -52,39 +56,59 @@ type Logistic struct {
 	PenalizeBias bool
 }
 
+// Check implements Checker.
+func (l Linear) Check(o Options) error {
+	if l.Solver == SolverNewton {
+		return refuse("solver", "newton is for logistic regression; exact is its match for linear regression")
+	}
+	return cmp.Or(l.checkValues(), l.checkEffects(o))
+}
+
 // Learn implements Learner.
 func (l Linear) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
-	switch {
-	case p.classes > 2:
+	if p.Classes() > 2 {
 		return 0, ErrManyClasses
-	case l.Solver == SolverNewton:
-		return 0, refuse("solver", "newton is for logistic regression; exact is its match for linear regression")
 	}
 	return l.minimise(ctx, p, r, Plan{Name: "Linear regression", Loss: Squared})
 }
 
+func (l Logistic) shared() Linear {
+	return Linear{l.Solver, l.Rate, l.Optimizer, l.Steps, l.Batch, l.Order, l.L2, l.PenalizeBias}
+}
+
+// Check implements Checker.
+func (l Logistic) Check(o Options) error {
+	switch {
+	case l.Solver == SolverExact:
+		return refuse("solver", "exact is for linear regression: logistic regression has no closed form; use gd, sgd or newton")
+	case l.Solver == SolverNewton && l.Loss != nil && l.Loss != CrossEntropy:
+		return refuse("solver", "newton is for the cross-entropy loss; use gd or sgd")
+	case l.Loss == Squared:
+		return refuse("loss", "Squared is that of Linear; logistic regression's is SquaredSigmoid")
+	}
+	return cmp.Or(l.shared().checkValues(), l.shared().checkEffects(o))
+}
+
 // Learn implements Learner.
 func (l Logistic) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
-	plan := Plan{Name: "Logistic regression", Loss: cmp.Or(l.Loss, CrossEntropy)}
+	plan := Plan{Name: "Logistic regression", Loss: l.Loss}
+	if l.Loss == nil {
+		plan.Loss = CrossEntropy
+	}
 	switch {
 	case p.classes == 0:
 		return 0, ErrNoClasses
-	case plan.Loss != CrossEntropy && plan.Loss != SquaredSigmoid:
-		return 0, refuse("loss", "must be CrossEntropy or SquaredSigmoid")
-	case p.classes > 2 && plan.Loss != CrossEntropy:
-		return 0, refuse("loss", "squared is for two classes, not %d; one-vs-all can use it on more", p.classes)
-	case l.Solver == SolverExact:
-		return 0, refuse("solver", "exact is for linear regression: logistic regression has no closed form; use gd, sgd or newton")
+	case p.classes > 2 && plan.Loss.Describe().Joint == nil:
+		return 0, refuse("loss", "%s is for two classes, not %d; one-vs-all can use it on more", plan.Loss.Describe().Name, p.classes)
 	case l.Solver == SolverNewton && p.classes > 2:
 		return 0, refuse("solver", "newton is for two classes, not %d; use gd or sgd, or one-vs-all", p.classes)
-	case l.Solver == SolverNewton && plan.Loss != CrossEntropy:
-		return 0, refuse("solver", "newton is for the cross-entropy loss; use gd or sgd")
 	case p.classes > 2:
 		plan.Name = "Softmax"
+	case !plan.Loss.Describe().Probabilistic:
+		plan.Name = "Linear classifier"
 	}
-	shared := Linear{l.Solver, l.Rate, l.Steps, l.Batch, l.Order, l.L2, l.PenalizeBias}
-	status, err := shared.minimise(ctx, p, r, plan)
-	if err == nil && l.L2 == 0 {
+	status, err := l.shared().minimise(ctx, p, r, plan)
+	if err == nil && l.L2 == 0 && plan.Loss.Describe().Unattained {
 		r.history.NoOptimum = p.separatesAClass(ctx, r.history.Model, r.track.current(r.track.steps()))
 	}
 	return status, err
@@ -92,7 +116,7 @@ func (l Logistic) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, e
 
 // minimise runs the solver on the plan's loss.
 func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan) (Status, error) {
-	if err := cmp.Or(l.checkValues(p), l.checkEffects(p.options)); err != nil {
+	if err := cmp.Or(l.checkValues(), l.checkEffects(p.options)); err != nil {
 		return 0, err
 	}
 	batch, steps := min(max(l.Batch, 1), p.Len()), 1000
@@ -106,12 +130,9 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 	if l.Batch > 1 {
 		plan.Update = MiniBatch
 	}
-	var err error
-	if plan.Steps, err = stepLimit(l.Steps, steps); err != nil {
-		return 0, err
-	}
+	plan.Steps, plan.L2, plan.PenalizeBias = cmp.Or(l.Steps, steps), l.L2, l.PenalizeBias
+	l.describe(&plan, p, batch)
 	h := r.history
-	h.L2, h.PenalizeBias = l.L2, l.PenalizeBias
 	w, err := r.Start(plan)
 	if err != nil {
 		return 0, err
@@ -130,7 +151,7 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 		}
 		h.Rescaled, h.Dependent = l.Solver != SolverNewton, f.basis.dependent
 	}
-	d := descent{f: f, recorder: r, rate: l.Rate, exactSteps: l.Steps != 0}
+	d := descent{f: f, recorder: r, rate: l.Rate, exactSteps: l.Steps != 0, optimizer: newOptimizerState(l.Optimizer, len(w))}
 	switch l.Solver {
 	case SolverSGD:
 		order := cmp.Or(l.Order, Random)
@@ -143,27 +164,29 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 	}
 }
 
-func (l Linear) checkValues(p *Problem) error {
+func (l Linear) checkValues() error {
 	switch {
 	case l.Solver < SolverGD || l.Solver > SolverNewton:
 		return refuse("solver", "has the unknown value %d", l.Solver)
 	case l.Batch < 0:
 		return refuse("batch", "must be 1 or more, not %d", l.Batch)
-	case l.Batch > p.Len() && p.parts == 0 && l.Solver == SolverSGD:
-		return refuse("batch", "can be at most the number of rows, %d, not %d", p.Len(), l.Batch)
 	}
 	return cmp.Or(checkAmount("rate", l.Rate), checkAmount("l2", l.L2), l.Order.check())
 }
 
 // checkEffects refuses options that would be ignored.
 func (l Linear) checkEffects(o Options) error {
-	const onlySGD, notExact = "has no effect unless the solver is sgd", "has no effect on the exact solver, which takes one step to the solution"
+	const onlySGD, notExact = "has no effect unless the solver is sgd: the others use all rows at once", "has no effect on the exact solver, which takes one step to the solution"
 	exact := l.Solver == SolverExact
 	switch {
 	case l.Batch != 0 && l.Solver != SolverSGD:
 		return refuse("batch", onlySGD)
 	case l.Order != DefaultOrder && l.Solver != SolverSGD:
 		return refuse("order", onlySGD)
+	case l.Optimizer != nil && (exact || l.Solver == SolverNewton):
+		return refuse("optimizer", "has no effect unless the solver is gd or sgd")
+	case l.Rate == 0 && (l.Optimizer != nil):
+		return refuse("rate", "must be given with an optimizer")
 	case l.Order == Restart:
 		return refuse("order", "restart is for perceptrons; use cyclic, shuffle, reshuffle or random")
 	case l.Rate != 0 && l.Solver == SolverNewton:

@@ -79,15 +79,17 @@ func (tr Trace) addTo(t *track, d *Data) error {
 // check reports a model whose rule does not suit its classes or its loss.
 func (m Model) check() error {
 	switch {
-	case m.Rule < Value || m.Rule > Vote || m.Loss < NoLoss || m.Loss > SquaredSigmoid:
-		return errors.New("the model has an unknown rule or loss")
+	case m.Rule < Value || m.Rule > Vote:
+		return errors.New("the model has an unknown rule")
 	case m.Zero < ZeroNegative || m.Zero > ZeroPositive:
 		return refuse("zero", "has the unknown value %d", m.Zero)
-	case m.Classes == 0 && (m.Rule != Value || m.Loss > Squared):
+	case m.Classes == 0 && (m.Rule != Value || m.Loss != nil && !m.Loss.Describe().Regression):
 		return ErrNoClasses
 	case m.Classes > 0 && m.Rule == Value:
 		return errors.New("the data has classes, and the model's rule is for a regression")
 	case m.Classes > 2 && m.Rule == Sign:
+		return ErrManyClasses
+	case m.Joint && m.Loss != nil && m.Loss.Describe().Joint == nil:
 		return ErrManyClasses
 	case m.Joint && m.Rule != Highest:
 		return errors.New("a joint model predicts the highest score")

@@ -97,3 +97,13 @@ func (s scaling) gradientToFile(g []float64) {
 		g[j+1] = g[j+1]*s.deviation[j] + g[0]*mean
 	}
 }
+
+// gradientToTrained undoes gradientToFile for every row of g, and returns g.
+func (s scaling) gradientToTrained(g []float64) []float64 {
+	for row := range slices.Chunk(g, len(s.mean)+1) {
+		for j, mean := range s.mean {
+			row[j+1] = (row[j+1] - row[0]*mean) / s.deviation[j]
+		}
+	}
+	return g
+}

@@ -8,6 +8,7 @@ type track struct {
 	rows      []int32   // by step; nil or short where there are none
 	gradients []float64 // likewise
 	pocket    tape      // each set of weights that was put in the pocket
+	notes     tape      // by step, from 1
 	since     []int     // the step at which each was
 }
 

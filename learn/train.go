@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 )
@@ -19,7 +20,7 @@ type Options struct {
 	// Init chooses the starting weights, unless Weights gives them.
 	Init Init
 	// Weights are starting weights in the file's units: all of them, or one
-	// row that every row starts from.
+	// row that every row starts from. Under NoBias they may leave the bias out.
 	Weights []float64
 	// Degree adds all products of the features up to that degree.
 	Degree int
@@ -45,11 +46,28 @@ const (
 // NoSteps is the value of a learner's Steps that asks for the starting weights alone.
 const NoSteps = -1
 
+// Checker is a Learner that can tell, without any data, that its settings are
+// wrong or would have no effect.
+type Checker interface {
+	Check(o Options) error
+}
+
+// Check returns the *OptionError that Train would give on any data, or nil.
+func Check(l Learner, o Options) error {
+	if l == nil {
+		return errors.New("no learner was given")
+	}
+	if c, ok := l.(Checker); ok {
+		return c.Check(o)
+	}
+	return nil
+}
+
 // Train runs a learner on d and returns every step. Running out of steps and
 // diverging are not errors: they are the history's Status.
 func Train(ctx context.Context, d *Data, l Learner, o Options) (*History, error) {
-	if l == nil {
-		return nil, errors.New("no learner was given")
+	if err := Check(l, o); err != nil {
+		return nil, err
 	}
 	p, err := newProblem(d, o)
 	if err != nil {
@@ -83,16 +101,15 @@ func run(ctx context.Context, p *Problem, l Learner) (*History, error) {
 	return h, nil
 }
 
-// stepLimit checks a learner's Steps and puts the default in for 0.
-func stepLimit(steps, byDefault int) (int, error) {
-	switch {
-	case steps < NoSteps:
+// defaultSteps is the limit of a learner that is given none.
+const defaultSteps = 1000
+
+// stepLimit checks a Plan's Steps and returns the most updates.
+func stepLimit(steps int) (int, error) {
+	if steps < NoSteps {
 		return 0, refuse("steps", "must not be negative")
-	case steps == 0:
-		return byDefault, nil
-	default:
-		return max(steps, 0), nil
 	}
+	return max(cmp.Or(steps, defaultSteps), 0), nil
 }
 
 // checkAmount refuses a rate or penalty that is negative or not finite.

@@ -27,7 +27,6 @@ func TestRefusals(t *testing.T) {
 		{"rate", two, learn.Logistic{Solver: learn.SolverNewton, Rate: 1}, learn.Options{}},
 		{"steps", two, learn.Linear{Solver: learn.SolverExact, Steps: 5}, learn.Options{}},
 		{"batch", two, learn.Linear{Batch: 5}, learn.Options{}},
-		{"batch", two, learn.Linear{Solver: learn.SolverSGD, Batch: 101}, learn.Options{}},
 		{"order", four, learn.OneVsOne{Base: learn.Logistic{Order: learn.Cyclic}}, learn.Options{}},
 		{"order", two, learn.Linear{Solver: learn.SolverSGD, Order: learn.Restart}, learn.Options{}},
 		{"solver", four, learn.Logistic{Solver: learn.SolverNewton}, learn.Options{}},
@@ -170,7 +169,7 @@ func TestAwkwardDataIsRefusedOrStaysFinite(t *testing.T) {
 			}
 			for step := range h.Steps() + 1 {
 				numbers := slices.Concat(h.Weights(step), scoresAt(h, h.Weights(step), 0))
-				if h.Model.Loss != learn.NoLoss {
+				if h.Model.Loss != nil {
 					numbers = append(numbers, h.Evaluate(h.Weights(step), d).Loss)
 				}
 				if proof, err := learn.Prove(context.Background(), h); err == nil {

@@ -2,6 +2,7 @@ package historyfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -61,18 +62,14 @@ func zeroNames() []string {
 	return []string{learn.ZeroNegative: "negative", learn.ZeroMistake: "mistake", learn.ZeroPositive: "positive"}
 }
 
-func lossNames() []string {
-	return []string{learn.NoLoss: "none", learn.Squared: "squared", learn.CrossEntropy: "cross-entropy", learn.SquaredSigmoid: "squared-sigmoid"}
-}
-
 // Model returns the model that the run describes.
 func (r *Run) Model() (learn.Model, error) {
-	rule, zero, loss := slices.Index(ruleNames(), r.Rule), slices.Index(zeroNames(), r.Zero), slices.Index(lossNames(), r.Loss)
-	if rule < 0 || zero < 0 || loss < 0 || r.Degree < 1 || r.Degree > learn.MaxFeatures {
+	rule, zero, loss := slices.Index(ruleNames(), r.Rule), slices.Index(zeroNames(), r.Zero), learn.LossNamed(r.Loss)
+	if rule < 0 || zero < 0 || loss == nil && r.Loss != "none" || r.Degree < 1 || r.Degree > learn.MaxFeatures {
 		return learn.Model{}, fmt.Errorf("the rule %.20q, zero %.20q, loss %.20q and degree %d are not a model that this release knows", r.Rule, r.Zero, r.Loss, r.Degree)
 	}
 	return learn.Model{
-		Rule: learn.Rule(rule), Zero: learn.Zero(zero), Loss: learn.Loss(loss),
+		Rule: learn.Rule(rule), Zero: learn.Zero(zero), Loss: loss,
 		Inputs: len(r.Features), Degree: r.Degree, Classes: len(r.Classes), Joint: r.Joint,
 	}, nil
 }
@@ -84,7 +81,7 @@ func (j jsonEncoder) head() ([]byte, error) {
 	head, err := json.Marshal(Run{
 		Format: formatName, Version: version, Learner: j.Name, Status: j.Status.String(),
 		Rows: d.Len(), Features: d.Features, Label: d.Label, Classes: d.Classes,
-		Rule: ruleNames()[m.Rule], Zero: zeroNames()[m.Zero], Loss: lossNames()[m.Loss],
+		Rule: ruleNames()[m.Rule], Zero: zeroNames()[m.Zero], Loss: cmp.Or(m.DescribeLoss().Name, "none"),
 		Degree: max(m.Degree, 1), Joint: m.Joint, NoBias: j.NoBias, L2: j.L2,
 	})
 	// The steps are streamed into the same object, a line each.
