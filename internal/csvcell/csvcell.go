@@ -37,6 +37,15 @@ func Text(s string) string {
 	return s
 }
 
+// ByteOrderMark returns what a CSV file with this text must start with. Without
+// the mark, Excel on Windows reads UTF-8 in the system's own encoding.
+func ByteOrderMark(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return "\ufeff"
+	}
+	return ""
+}
+
 // Unguard removes the apostrophe that Text put before a formula.
 func Unguard(s string) string {
 	if rest, ok := strings.CutPrefix(s, "'"); ok && needsGuard(rest) {

@@ -65,7 +65,7 @@ func (in *input) jsonWeights(ctx context.Context, d *learn.Data, o WeightOptions
 }
 
 // matchRun checks that the data has the features and classes that were learned on.
-func (in *input) matchRun(rec *recording, run *historyfile.Run) error {
+func (in *input) matchRun(rec *recording, run *historyfile.Header) error {
 	d := rec.data
 	sameName := func(a, b string) bool { return fold(a) == fold(b) }
 	// Names made up for a file without a header say nothing against real ones.

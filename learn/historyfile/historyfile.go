@@ -1,9 +1,14 @@
-// Package historyfile writes a run's history as CSV, JSON, Markdown or LaTeX,
-// and recognises the files that it wrote.
+// Package historyfile writes the steps of a run as a table: CSV and JSON with
+// every digit, for programs, or Markdown and LaTeX, rounded for reading.
+//
+// [Write] writes one run, [WriteRuns] several beside each other, and
+// [WriteTable] any numbers in the same formats. [ReadJSON] reads a JSON history
+// back; to replay one, or a CSV, on its data, use datafile.ReadWeights.
 package historyfile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -13,50 +18,101 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// Format is a way of writing a history.
+// Format is a way of writing a table.
 type Format int
 
-// CSV and JSON keep every digit; Markdown and LaTeX are rounded for reading.
+// The formats.
 const (
+	// CSV starts with a byte-order mark if a name is not ASCII, or Excel would garble it.
 	CSV Format = iota
 	JSON
 	Markdown
 	LaTeX
+	// PipedCSV is CSV that never has a byte-order mark, for another program's input.
+	PipedCSV
 )
 
-// An encoder spells a history in one format. step must be safe for concurrent calls.
-type encoder interface {
-	head() ([]byte, error)
-	step(dst []byte, e *entry, last bool) []byte
-	foot() string
+// Options chooses what a history holds. The zero value is every step, scored
+// on the training rows.
+type Options struct {
+	// Steps lists the steps to write. Nil means all.
+	Steps []int
+	// Test adds the errors and the loss on these held-out rows.
+	Test *learn.Data
 }
 
-// Write writes the given steps of h, or all of them if steps is nil.
-func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, steps []int) error {
-	for _, step := range steps {
-		if step < 0 || step > h.Steps() {
-			return fmt.Errorf("there is no step %d: the last is %d", step, h.Steps())
+// Run is a history with the name that tells it from the others in a table.
+type Run struct {
+	Name    string
+	History *learn.History
+}
+
+// Write writes a history: a row or an object a step, with its weights, errors and loss.
+func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, o Options) error {
+	if err := o.check(h.Steps(), h); err != nil {
+		return err
+	}
+	p := newPlan(Run{History: h}, o)
+	if f == JSON {
+		return writeJSON(ctx, w, p)
+	}
+	return writePlans(ctx, w, styleOf(f), []*plan{p}, false)
+}
+
+// WriteRuns writes several histories, one after another. A table starts with
+// the column "run", and has the columns of all the runs. A run that ends before
+// one of o.Steps gives its last step instead.
+func WriteRuns(ctx context.Context, w io.Writer, f Format, runs []Run, o Options) error {
+	if len(runs) == 0 {
+		return errors.New("there are no runs to write")
+	}
+	last := 0
+	for _, run := range runs {
+		last = max(last, run.History.Steps())
+	}
+	plans := make([]*plan, len(runs))
+	for i, run := range runs {
+		if err := o.check(last, run.History); err != nil {
+			return err
+		}
+		own := Options{Steps: slices.Clone(o.Steps), Test: o.Test}
+		for at, step := range own.Steps {
+			own.Steps[at] = min(step, run.History.Steps())
+		}
+		own.Steps = slices.Compact(own.Steps)
+		plans[i] = newPlan(run, own)
+	}
+	if f == JSON {
+		return writeJSONRuns(ctx, w, plans)
+	}
+	return writePlans(ctx, w, styleOf(f), plans, true)
+}
+
+func (o Options) check(last int, h *learn.History) error {
+	for _, step := range o.Steps {
+		if step < 0 || step > last {
+			return fmt.Errorf("there is no step %d: the last is %d", step, last)
 		}
 	}
-	p := newPlan(h, steps)
-	var enc encoder = jsonEncoder{p}
-	if f != JSON {
-		enc = tableEncoder{p, styleOf(f)}
+	if o.Test == nil {
+		return nil
 	}
-	head, err := enc.head()
-	if err != nil {
-		return err
+	if len(o.Test.Features) != len(h.Data.Features) || len(o.Test.Classes) != len(h.Data.Classes) {
+		return errors.New("the test rows must have the features and classes of the training rows")
 	}
-	if _, err := w.Write(head); err != nil {
-		return err
-	}
+	return o.Test.Check()
+}
+
+// writeSteps scores and spells a plan's entries on all cores, and writes them
+// in order. spell must be safe for concurrent calls.
+func writeSteps(ctx context.Context, w io.Writer, p *plan, spell func(dst []byte, e *entry, last bool) []byte) error {
 	batch := p.batch()
 	produce := func(_, n int) ([]byte, error) {
 		var text []byte
 		var e entry
 		for i := n * batch; i < min((n+1)*batch, p.count); i++ {
 			e = p.entry(i)
-			if text = enc.step(text, &e, i == p.count-1); i == n*batch {
+			if text = spell(text, &e, i == p.count-1); i == n*batch && batch > 1 {
 				// The first step shows about how much room the others need.
 				text = slices.Grow(text, (len(text)+len(text)/4)*min(batch, p.count))
 			}
@@ -67,19 +123,5 @@ func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, steps [
 		_, err := w.Write(text)
 		return err
 	}
-	if err := ordered.Run(ctx, (p.count+batch-1)/batch, runtime.GOMAXPROCS(0), produce, consume); err != nil {
-		return err
-	}
-	_, err = io.WriteString(w, enc.foot())
-	return err
-}
-
-// Ours reports whether r is a history as Write wrote it, with nothing added.
-// A CSV of data is never ours: nothing in it tells it from anyone else's.
-func Ours(f Format, r io.Reader) bool {
-	if f == JSON {
-		_, err := decodeJSON(r, true, func(*Step) error { return nil })
-		return err == nil
-	}
-	return styleOf(f).wrote(r)
+	return ordered.Run(ctx, (p.count+batch-1)/batch, runtime.GOMAXPROCS(0), produce, consume)
 }

@@ -51,7 +51,7 @@ func train(t testing.TB, d *learn.Data, l learn.Learner, o learn.Options) *learn
 func write(t testing.TB, f historyfile.Format, h *learn.History, steps ...int) string {
 	t.Helper()
 	var text strings.Builder
-	must(t, historyfile.Write(t.Context(), &text, f, h, steps))
+	must(t, historyfile.Write(t.Context(), &text, f, h, historyfile.Options{Steps: steps}))
 	return text.String()
 }
 
@@ -154,11 +154,6 @@ func TestEveryLearnerReplays(t *testing.T) {
 					t.Errorf("got %+v, want %+v", replayed.Model, h.Model)
 				}
 			}
-			for _, f := range formats() {
-				if !historyfile.Ours(f, strings.NewReader(write(t, f, h))) {
-					t.Errorf("format %d is not recognised", f)
-				}
-			}
 		})
 	}
 }
@@ -203,7 +198,7 @@ func TestChosenSteps(t *testing.T) {
 	if must(t, err); replayed.Row(1) != -1 || replayed.Row(2) != h.Row(5) {
 		t.Errorf("a jump has the cause %d, and a single step %d", replayed.Row(1), replayed.Row(2))
 	}
-	if err := historyfile.Write(t.Context(), io.Discard, historyfile.CSV, h, []int{10}); err == nil {
+	if err := historyfile.Write(t.Context(), io.Discard, historyfile.CSV, h, historyfile.Options{Steps: []int{10}}); err == nil {
 		t.Error("a step beyond the run was written")
 	}
 }
@@ -244,29 +239,8 @@ func TestSameBytesOnAnyCores(t *testing.T) {
 func TestCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := historyfile.Write(ctx, io.Discard, historyfile.CSV, long(t, 2, 2), nil); !errors.Is(err, context.Canceled) {
+	if err := historyfile.Write(ctx, io.Discard, historyfile.CSV, long(t, 2, 2), historyfile.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestOurs(t *testing.T) {
-	h, err := learn.Replay(data(t, two, datafile.Options{}), learn.Model{Rule: learn.Sign}, []float64{12345678.9, 999999999.9, -1e-300, 1e300, 1234567.8, 0.1})
-	must(t, err)
-	for _, f := range formats() {
-		ours := write(t, f, h)
-		if !historyfile.Ours(f, strings.NewReader(ours)) || !historyfile.Ours(f, strings.NewReader(strings.ReplaceAll(ours, "\n", "\r\n"))) {
-			t.Errorf("not recognised:\n%s", ours)
-		}
-		for _, theirs := range []string{
-			"", two, "# Notes\n", `{"history":[]}`, "step,row,note,w0,w1\n0,,a,1,2\n", "step,row,w0,w1\n0,,1,2\n",
-			"My notes\n" + ours, ours + "My notes\n", ours + "\nMy notes",
-			strings.Replace(ours, "errors", "remarks", 1), strings.Replace(ours, "0.1", "best", 1),
-			strings.Replace(ours, `"status"`, `"note":"mine","status"`, 1),
-		} {
-			if theirs != ours && historyfile.Ours(f, strings.NewReader(theirs)) {
-				t.Errorf("format %d took for its own:\n%s", f, theirs)
-			}
-		}
 	}
 }
 
@@ -275,7 +249,7 @@ func TestTextStaysText(t *testing.T) {
 	h := train(t, d, learn.Perceptron{Steps: 1}, learn.Options{})
 	for f, wanted := range map[historyfile.Format][]string{
 		historyfile.CSV:      {",'=1+1.w0,", ",a|b.w0,"},
-		historyfile.Markdown: {`| &lt;/script&gt;&lt;b&gt;.w0 |`, `| a\|b.w0 |`, `| 50% &amp; \$x\_1\$.w0 |`, `| =1+1.w0 |`, `| \\n&#123;&#123;\[\*\]&#125;&#125;-- z.w0 |`},
+		historyfile.Markdown: {`| &lt;/script&gt;&lt;b&gt;.w0 |`, `| a&#124;b.w0 |`, `| 50% &amp; &#36;x_1&#36;.w0 |`, `| =1+1.w0 |`, `| &#92;n&#123;&#123;&#91;&#42;&#93;&#125;&#125;-&#45; z.w0 |`},
 		historyfile.LaTeX:    {`\textless{}/script\textgreater{}`, `a\textbar{}b.w0`, `& 50\% \& \$x\_1\$.w0 &`, `\textbackslash{}n\{\{[*]\}\}-\kern0pt- z.w0`},
 	} {
 		got := write(t, f, h)
@@ -284,13 +258,10 @@ func TestTextStaysText(t *testing.T) {
 				t.Errorf("%s is not in\n%s", want, got)
 			}
 		}
-		if !historyfile.Ours(f, strings.NewReader(got)) {
-			t.Errorf("not recognised:\n%s", got)
-		}
 	}
 }
 
-// Whatever the classes are called, a history is recognised and read back.
+// Whatever the classes are called, a history is read back.
 func FuzzNames(f *testing.F) {
 	f.Add("=1+1", "a | b", 1.5)
 	f.Add("pocket", "'-1\n& x", -12345678.9)
@@ -306,9 +277,6 @@ func FuzzNames(f *testing.F) {
 		}
 		for _, f := range formats() {
 			text := write(t, f, h)
-			if !historyfile.Ours(f, strings.NewReader(text)) {
-				t.Errorf("not recognised:\n%s", text)
-			}
 			if f > historyfile.JSON {
 				continue
 			}
@@ -325,7 +293,7 @@ func BenchmarkMillionSteps(b *testing.B) {
 	for f, name := range []string{"CSV", "JSON", "Markdown", "LaTeX"} {
 		b.Run("write "+name, func(b *testing.B) {
 			for b.Loop() {
-				must(b, historyfile.Write(b.Context(), io.Discard, historyfile.Format(f), h, nil))
+				must(b, historyfile.Write(b.Context(), io.Discard, historyfile.Format(f), h, historyfile.Options{}))
 			}
 		})
 		if historyfile.Format(f) > historyfile.JSON {

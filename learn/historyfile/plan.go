@@ -9,13 +9,16 @@ import (
 
 // The names of the columns that are not weights.
 const (
-	StepColumn      = "step"
-	RowColumn       = "row"
-	SlopeColumn     = "slope"
-	InterceptColumn = "intercept"
-	ErrorsColumn    = "errors"
-	LossColumn      = "loss"
-	GradientColumn  = "gradient"
+	RunColumn        = "run"
+	StepColumn       = "step"
+	RowColumn        = "row"
+	SlopeColumn      = "slope"
+	InterceptColumn  = "intercept"
+	ErrorsColumn     = "errors"
+	LossColumn       = "loss"
+	GradientColumn   = "gradient"
+	TestErrorsColumn = "test_errors"
+	TestLossColumn   = "test_loss"
 )
 
 // PocketPrefix stands before the names of the pocket's weights.
@@ -28,11 +31,13 @@ const (
 	errorCount
 	loss
 	gradient
+	testErrorCount
+	testLoss
 	measures
 )
 
 func measureNames() [measures]string {
-	return [...]string{SlopeColumn, InterceptColumn, ErrorsColumn, LossColumn, GradientColumn}
+	return [...]string{SlopeColumn, InterceptColumn, ErrorsColumn, LossColumn, GradientColumn, TestErrorsColumn, TestLossColumn}
 }
 
 // WeightColumns names the weights of m in their flat order: w0, w1… or A.w0, A.w1, B.w0…
@@ -59,6 +64,8 @@ const (
 // A plan says which steps and columns a file has.
 type plan struct {
 	*learn.History
+	name string
+	test *learn.Data
 	// steps is nil for all steps.
 	steps []int
 	count int
@@ -74,21 +81,31 @@ type entry struct {
 	measures        [measures]float64
 }
 
-func newPlan(h *learn.History, steps []int) *plan {
-	p := &plan{History: h, steps: steps, count: len(steps)}
-	if steps == nil {
+func newPlan(run Run, o Options) *plan {
+	h := run.History
+	p := &plan{History: h, name: run.Name, test: o.Test, steps: o.Steps, count: len(o.Steps)}
+	if o.Steps == nil {
 		p.count = h.Steps() + 1
 	}
 	m := h.Model
 	p.has[slope] = m.Rule == learn.Sign && m.Inputs == 2 && m.Width() == 3
 	p.has[intercept] = p.has[slope]
 	p.has[errorCount] = m.Rule != learn.Value
-	p.has[loss] = m.Loss != learn.NoLoss
+	p.has[loss] = m.Loss != nil
 	for step := 1; step <= h.Steps() && !p.has[gradient]; step++ {
 		p.has[gradient] = !math.IsNaN(h.Gradient(step))
 	}
-	p.stride = stride(p.count, h.Data.Len())
+	p.has[testErrorCount], p.has[testLoss] = p.has[errorCount] && p.test != nil, p.has[loss] && p.test != nil
+	p.stride = stride(p.count, p.rows())
 	return p
+}
+
+// rows returns how many rows a step is scored on.
+func (p *plan) rows() int {
+	if p.test == nil {
+		return p.Data.Len()
+	}
+	return p.Data.Len() + p.test.Len()
 }
 
 // stride returns how far apart the scored steps are: 1, or 2, 5, 10, 20 and so on.
@@ -110,7 +127,7 @@ func stride(steps, rows int) int {
 // batch returns how many entries make a few milliseconds of work.
 func (p *plan) batch() int {
 	const costOfSpelling, costOfBatch = 100, 2_000_000
-	cost := int64(p.Model.Rows()*p.Model.Width()) * int64(costOfSpelling+p.Data.Len()/p.stride)
+	cost := int64(p.Model.Rows()*p.Model.Width()) * int64(costOfSpelling+p.rows()/p.stride)
 	return int(max(1, costOfBatch/cost))
 }
 
@@ -135,6 +152,15 @@ func (p *plan) entry(i int) entry {
 	if i%p.stride == 0 || i == p.count-1 {
 		score := p.Evaluate(e.weights, p.Data)
 		e.measures[errorCount], e.measures[loss] = float64(score.Errors), score.Loss
+		if p.test != nil {
+			// As in the summary and the pictures, this is of the pocket where there is one.
+			result := e.weights
+			if e.pocket != nil {
+				result = e.pocket
+			}
+			score = p.Evaluate(result, p.test)
+			e.measures[testErrorCount], e.measures[testLoss] = float64(score.Errors), score.Loss
+		}
 	}
 	e.measures[gradient] = p.Gradient(e.step)
 	return e

@@ -1,217 +1,193 @@
 package historyfile
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/csv"
+	"context"
+	"encoding/json"
+	"fmt"
 	"io"
-	"math"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
 )
 
-// A style is what CSV, Markdown and LaTeX tables differ in.
-type style struct {
-	// A row is open, then cells with between them, then close.
-	open, between, close string
-	// above and below surround the header of a table with so many columns.
-	above, below func(columns int) string
-	foot         string
-	text         func(string) string
-	number       func(dst []byte, v float64) []byte
-	// split and parse undo the joining of header cells and the spelling of a number.
-	split func(header string) []string
-	parse func(cell string) (float64, error)
+// Table is numbers under named columns, such as the results of an experiment.
+type Table struct {
+	Columns []string
+	// Rows have a number for each column. NaN is an empty cell.
+	Rows [][]float64
 }
 
-func styleOf(f Format) style {
-	nothing := func(int) string { return "" }
-	parse := func(cell string) (float64, error) { return strconv.ParseFloat(cell, 64) }
-	switch f {
-	case Markdown:
-		return style{
-			open: "| ", between: " | ", close: " |\n",
-			above: nothing,
-			below: func(columns int) string { return strings.Repeat("| ---: ", columns) + "|\n" },
-			text:  EscapeMarkdown, number: appendRounded, parse: parse,
-			split: func(header string) []string { return strings.Split(header, " | ") },
-		}
-	case LaTeX:
-		return style{
-			between: " & ", close: " \\\\\n",
-			above: func(columns int) string { return `\begin{tabular}{` + strings.Repeat("r", columns) + "}\n\\hline\n" },
-			below: func(int) string { return "\\hline\n" },
-			foot:  "\\hline\n\\end{tabular}\n",
-			text:  escapeLaTeX, number: appendMath,
-			split: func(header string) []string { return strings.Split(header, " & ") },
-			parse: func(cell string) (float64, error) {
-				return parse(strings.Replace(strings.Trim(cell, "$}"), timesTen, "e", 1))
-			},
+// WriteTable writes t with the digits and escapes of a history. As JSON it is
+// an object whose "rows" has an object a row, without the empty cells.
+func WriteTable(w io.Writer, f Format, t Table) error {
+	for i, row := range t.Rows {
+		if len(row) != len(t.Columns) {
+			return fmt.Errorf("row %d has %d cells for %d columns", i+1, len(row), len(t.Columns))
 		}
 	}
-	return style{
-		between: ",", close: "\n", above: nothing, below: nothing,
-		text: csvcell.Text, number: csvcell.AppendNumber, parse: parse,
-		split: func(header string) []string {
-			names, _ := csv.NewReader(strings.NewReader(header)).Read()
-			return names
-		},
+	if f == JSON {
+		return t.writeJSON(w)
 	}
-}
-
-// appendRounded keeps seven digits, as R prints, and all those of a count.
-func appendRounded(dst []byte, v float64) []byte {
-	if v == math.Trunc(v) && math.Abs(v) < 1e9 {
-		return csvcell.AppendNumber(dst, v)
+	s, cells := styleOf(f), make([]string, len(t.Columns))
+	for c, name := range t.Columns {
+		cells[c] = s.text(name, "column "+strconv.Itoa(c+1))
 	}
-	return strconv.AppendFloat(dst, v, 'g', 7, 64)
-}
-
-const timesTen = `\times10^{`
-
-// appendMath sets in math mode what needs a true minus sign or a power of ten.
-func appendMath(dst []byte, v float64) []byte {
-	var buffer [32]byte
-	digits, exponent, scientific := bytes.Cut(appendRounded(buffer[:0], v), []byte("e"))
-	if v >= 0 && !scientific {
-		return append(dst, digits...)
-	}
-	dst = append(append(dst, '$'), digits...)
-	if scientific {
-		power, _ := strconv.Atoi(string(exponent))
-		dst = append(strconv.AppendInt(append(dst, timesTen...), int64(power), 10), '}')
-	}
-	return append(dst, '$')
-}
-
-type tableEncoder struct {
-	*plan
-	style style
-}
-
-func (t tableEncoder) head() ([]byte, error) {
-	weights := WeightColumns(t.Model, t.Data.Classes)
-	names := append([]string{StepColumn, RowColumn}, weights...)
-	if t.Pocket() {
-		for _, name := range weights {
-			names = append(names, PocketPrefix+name)
+	text := []byte(s.header(cells, nil))
+	for _, row := range t.Rows {
+		text = append(text, s.open...)
+		for c, v := range row {
+			if c > 0 {
+				text = append(text, s.between...)
+			}
+			text = s.appendCell(text, v)
 		}
+		text = append(text, s.close...)
+	}
+	_, err := w.Write(append(text, s.foot...))
+	return err
+}
+
+func (t Table) writeJSON(w io.Writer) error {
+	keys := make([][]byte, len(t.Columns))
+	for c, name := range t.Columns {
+		keys[c], _ = json.Marshal(name) // A string cannot fail.
+	}
+	text := []byte(`{"format":"plaanim-table","version":1,"rows":[`)
+	for i, row := range t.Rows {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, "\n{"...)
+		comma := ""
+		for c, v := range row {
+			if finite(v) {
+				text = csvcell.AppendNumber(append(append(append(text, comma...), keys[c]...), ':'), v)
+				comma = ","
+			}
+		}
+		text = append(text, '}')
+	}
+	_, err := w.Write(append(text, "\n]}\n"...))
+	return err
+}
+
+// A layout is the columns that some runs have between them.
+type layout struct {
+	// weights names the columns of weights, and standIns has plain ASCII for each.
+	weights, standIns []string
+	// places has, for each run and each of those columns, an index into the
+	// run's weights followed by its pocket, or -1.
+	places [][]int
+	has    [measures]bool
+}
+
+func newLayout(plans []*plan) *layout {
+	type column struct {
+		name   string
+		pocket bool // A class may be called "pocket".
+	}
+	l := &layout{places: make([][]int, len(plans))}
+	seen := map[column]int{}
+	for _, pocket := range [...]bool{false, true} {
+		for i, p := range plans {
+			if pocket && !p.Pocket() {
+				continue
+			}
+			numbered := make([]string, len(p.Data.Classes))
+			for k := range numbered {
+				numbered[k] = "class" + strconv.Itoa(k+1)
+			}
+			names, standIns, prefix, offset := WeightColumns(p.Model, p.Data.Classes), WeightColumns(p.Model, numbered), "", 0
+			if pocket {
+				prefix, offset = PocketPrefix, len(names)
+			}
+			for at, name := range names {
+				c, shared := seen[column{name, pocket}]
+				if !shared || c < len(l.places[i]) && l.places[i][c] >= 0 {
+					c, seen[column{name, pocket}] = len(l.weights), len(l.weights)
+					l.weights, l.standIns = append(l.weights, prefix+name), append(l.standIns, prefix+standIns[at])
+				}
+				l.places[i] = padded(l.places[i], c+1)
+				l.places[i][c] = offset + at
+			}
+		}
+	}
+	for i, p := range plans {
+		l.places[i] = padded(l.places[i], len(l.weights))
+		for k, has := range p.has {
+			l.has[k] = l.has[k] || has
+		}
+	}
+	return l
+}
+
+func padded(places []int, n int) []int {
+	for len(places) < n {
+		places = append(places, -1)
+	}
+	return places
+}
+
+func (l *layout) headerCells(s *style) []string {
+	cells := []string{StepColumn, RowColumn}
+	for c, name := range l.weights {
+		cells = append(cells, s.text(name, l.standIns[c]))
 	}
 	for k, name := range measureNames() {
-		if t.has[k] {
-			names = append(names, name)
+		if l.has[k] {
+			cells = append(cells, s.text(name, name))
 		}
 	}
-	s := t.style
-	for i, name := range names {
-		names[i] = s.text(name)
-	}
-	return []byte(s.above(len(names)) + s.open + strings.Join(names, s.between) + s.close + s.below(len(names))), nil
+	return cells
 }
 
-func (t tableEncoder) step(dst []byte, e *entry, _ bool) []byte {
-	s := &t.style
-	dst = append(strconv.AppendInt(append(dst, s.open...), int64(e.step), 10), s.between...)
+// writePlans writes the runs as one table, each row after its run's name if they are named.
+func writePlans(ctx context.Context, w io.Writer, s *style, plans []*plan, named bool) error {
+	l := newLayout(plans)
+	cells := l.headerCells(s)
+	var names []string
+	if named {
+		cells = slices.Insert(cells, 0, RunColumn)
+		for i, p := range plans {
+			names = append(names, s.text(p.name, "run "+strconv.Itoa(i+1)))
+		}
+	}
+	if _, err := io.WriteString(w, s.header(cells, names)); err != nil {
+		return err
+	}
+	for i, p := range plans {
+		open := s.open
+		if named {
+			open += names[i] + s.between
+		}
+		err := writeSteps(ctx, w, p, func(dst []byte, e *entry, _ bool) []byte { return l.appendRow(append(dst, open...), s, i, p, e) })
+		if err != nil {
+			return err
+		}
+	}
+	_, err := io.WriteString(w, s.foot)
+	return err
+}
+
+func (l *layout) appendRow(dst []byte, s *style, run int, p *plan, e *entry) []byte {
+	dst = append(strconv.AppendInt(dst, int64(e.step), 10), s.between...)
 	if e.row > 0 {
 		dst = strconv.AppendInt(dst, int64(e.row), 10)
 	}
-	for _, weights := range [...][]float64{e.weights, e.pocket} {
-		for _, w := range weights {
-			dst = s.number(append(dst, s.between...), w)
+	for _, at := range l.places[run] {
+		if dst = append(dst, s.between...); at >= len(e.weights) {
+			dst = s.number(dst, e.pocket[at-len(e.weights)])
+		} else if at >= 0 {
+			dst = s.number(dst, e.weights[at])
 		}
 	}
 	for k, v := range e.measures {
-		if !t.has[k] {
-			continue
-		}
-		if dst = append(dst, s.between...); finite(v) {
-			dst = s.number(dst, v)
+		if l.has[k] {
+			if dst = append(dst, s.between...); p.has[k] {
+				dst = s.appendCell(dst, v)
+			}
 		}
 	}
 	return append(dst, s.close...)
-}
-
-func (t tableEncoder) foot() string { return t.style.foot }
-
-// wrote reports whether r is one table in this style, and nothing else.
-func (s style) wrote(r io.Reader) bool {
-	const longestLine = 64 << 20
-	// The scanner drops a carriage return, which git may have added on Windows.
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, longestLine)
-	next := func(like string) string {
-		var text strings.Builder
-		for n := strings.Count(like, "\n"); n > 0 && lines.Scan(); n-- {
-			text.WriteString(lines.Text() + "\n")
-		}
-		return text.String()
-	}
-	inner := func(line string) (string, bool) {
-		line, opened := strings.CutPrefix(line, s.open)
-		line, closed := strings.CutSuffix(line, s.close)
-		return line, opened && closed
-	}
-
-	above, line := next(s.above(1)), next("\n")
-	// A quoted name in a CSV may hold a line end.
-	for s.between == "," && strings.Count(line, `"`)%2 == 1 && len(line) < 1<<16 && lines.Scan() {
-		line += lines.Text() + "\n"
-	}
-	header, ok := inner(line)
-	names := s.split(header)
-	if !ok || !isHeader(names) || above != s.above(len(names)) || next(s.below(1)) != s.below(len(names)) {
-		return false
-	}
-	var spelled []byte
-	for rows := 0; ; rows++ {
-		line := next("\n")
-		row, ok := inner(line)
-		if !ok {
-			rest := line + next(strings.TrimPrefix(s.foot, line)+"\n")
-			return rows > 0 && rest == s.foot && !lines.Scan() && lines.Err() == nil
-		}
-		cells := 0
-		for cell := range strings.SplitSeq(row, s.between) {
-			if cells++; cell == "" && cells > 1 {
-				continue
-			}
-			v, err := s.parse(cell)
-			if spelled = s.number(spelled[:0], v); err != nil || !finite(v) || string(spelled) != cell && !respelled(cell, v) {
-				return false
-			}
-		}
-		if cells != len(names) {
-			return false
-		}
-	}
-}
-
-// respelled allows for 12345678.9, which is rounded to 1.234568e+07: a whole
-// number that would be written out in full.
-func respelled(cell string, v float64) bool {
-	return math.Abs(v) >= 1e7 && math.Abs(v) < 1e9 && strings.ContainsAny(cell, "e^")
-}
-
-// isHeader reports whether names are step, row, weights and then measures, in order.
-func isHeader(names []string) bool {
-	if len(names) < 5 || names[0] != StepColumn || names[1] != RowColumn {
-		return false
-	}
-	// Every run has errors or a loss, which somebody's own table of weights seldom has.
-	if !slices.Contains(names, ErrorsColumn) && !slices.Contains(names, LossColumn) {
-		return false
-	}
-	names = names[2:]
-	measures := measureNames()
-	for _, measure := range slices.Backward(measures[:]) {
-		if len(names) > 0 && names[len(names)-1] == measure {
-			names = names[:len(names)-1]
-		}
-	}
-	weight := regexp.MustCompile(`(^|\.)w\d+$`)
-	return len(names) >= 2 && !slices.ContainsFunc(names, func(name string) bool { return !weight.MatchString(name) })
 }

@@ -24,6 +24,8 @@ const (
 	JSON     Format = ".json"
 	Markdown Format = ".md"
 	LaTeX    Format = ".tex"
+	// pipedCSV is CSV on standard output, which has no byte-order mark.
+	pipedCSV Format = stream
 )
 
 // Picture reports whether the format shows frames, rather than a table.
@@ -38,7 +40,7 @@ func formatsOf(command string) []Format {
 	switch command {
 	case cmdGIF:
 		return []Format{GIF, PNG, HTML, MP4}
-	case cmdLosses, cmdCompare:
+	case cmdLosses:
 		return pictures
 	case cmdData:
 		return append(pictures, CSV)

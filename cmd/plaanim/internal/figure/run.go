@@ -10,7 +10,6 @@ import (
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
-	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
 // Env is what a run may use of the process. The streams are needed only where the Spec allows them.
@@ -144,32 +143,9 @@ func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, erro
 	if !f.writes(Output.table) {
 		return c, nil
 	}
-	steps, err := f.listedSteps(only.history.Steps())
-	c.table = func(ctx context.Context, w io.Writer, format Format) error {
-		return historyfile.Write(ctx, w, tableFormat(format), only.history, steps)
-	}
+	var err error
+	c.table, err = f.historyTable(outcomes, test)
 	return c, err
-}
-
-// listedSteps returns the steps of --at in a run that ends at last, or nil for all.
-func (f *Figure) listedSteps(last int) ([]int, error) {
-	steps := slices.Clone(f.at)
-	for i, step := range steps {
-		if step > last {
-			return nil, usagef("at", "step %d is beyond the run, whose last step is %d", step, last)
-		}
-		if step == frames.LastStep {
-			steps[i] = last
-		}
-	}
-	slices.Sort(steps)
-	return slices.Compact(steps), nil
-}
-
-func tableFormat(f Format) historyfile.Format {
-	return map[Format]historyfile.Format{
-		CSV: historyfile.CSV, JSON: historyfile.JSON, Markdown: historyfile.Markdown, LaTeX: historyfile.LaTeX,
-	}[f]
 }
 
 // nameFlag turns a library's error about one of its options into one about the flag.

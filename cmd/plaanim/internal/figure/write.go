@@ -59,7 +59,7 @@ func (f *Figure) write(ctx context.Context, env Env, c *content, r *Result) erro
 		env.report("", 0, 0)
 		return interruptible(ctx, func() error {
 			to := bufio.NewWriter(env.Stdout)
-			if err := c.table(ctx, to, CSV); err != nil {
+			if err := c.table(ctx, to, pipedCSV); err != nil {
 				return err
 			}
 			return to.Flush()

@@ -1,0 +1,48 @@
+package figure
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/historyfile"
+)
+
+// historyTable returns what writes the steps of the runs.
+func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data) (func(context.Context, io.Writer, Format) error, error) {
+	runs, last := make([]historyfile.Run, len(outcomes)), 0
+	for i, o := range outcomes {
+		runs[i], last = historyfile.Run{Name: o.name, History: o.history}, max(last, o.history.Steps())
+	}
+	steps, err := f.listedSteps(last)
+	options := historyfile.Options{Steps: steps, Test: test}
+	return func(ctx context.Context, w io.Writer, format Format) error {
+		if f.command.TakesRuns() {
+			return historyfile.WriteRuns(ctx, w, tableFormat(format), runs, options)
+		}
+		return historyfile.Write(ctx, w, tableFormat(format), runs[0].History, options)
+	}, err
+}
+
+// listedSteps returns the steps of --at in a run that ends at last, or nil for all.
+func (f *Figure) listedSteps(last int) ([]int, error) {
+	steps := slices.Clone(f.at)
+	for i, step := range steps {
+		if step > last {
+			return nil, usagef("at", "step %d is beyond the run, whose last step is %d", step, last)
+		}
+		if step == frames.LastStep {
+			steps[i] = last
+		}
+	}
+	slices.Sort(steps)
+	return slices.Compact(steps), nil
+}
+
+func tableFormat(f Format) historyfile.Format {
+	return map[Format]historyfile.Format{
+		CSV: historyfile.CSV, pipedCSV: historyfile.PipedCSV, JSON: historyfile.JSON, Markdown: historyfile.Markdown, LaTeX: historyfile.LaTeX,
+	}[f]
+}
