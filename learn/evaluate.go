@@ -20,6 +20,9 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 	if m.Loss == nil {
 		return Score{Errors: h.Errors(w, d), Loss: math.NaN()}
 	}
+	if m.hasManyPairs() {
+		return Score{Errors: h.Errors(w, d), Loss: h.pairLoss(w, d)}
+	}
 	var result Score
 	losses := newPartLosses(m, d)
 	h.scan(w, d, func(_ table, scores, y []float64) {
@@ -39,6 +42,9 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 
 // Errors is Evaluate without the loss, which is most of the work.
 func (h *History) Errors(w []float64, d *Data) int {
+	if h.Model.hasManyPairs() {
+		return h.Model.tournamentErrors(w, d)
+	}
 	errors := 0
 	if h.Model.Rule != Value {
 		h.scan(w, d, func(_ table, scores, y []float64) { errors += h.Model.errors(scores, y) })

@@ -63,9 +63,10 @@ type History struct {
 	Findings
 
 	tracks  []*track // one, or one a part
-	problem *Problem // nil for a replay
+	problem *Problem // nil for a replay without a penalty
 	rate    float64  // in the trained units
 	scale   scaling  // from the file's units to those that the learner worked in
+	numbers []int    // Trace.Steps
 	explain func(*History, *Explanation)
 }
 
@@ -109,6 +110,15 @@ func (h *History) Steps() int {
 		steps = max(steps, t.steps())
 	}
 	return steps
+}
+
+// StepNumber returns the number to show for a step. That is the step itself,
+// except in a replay of some of a run's steps: there it is the run's own number.
+func (h *History) StepNumber(step int) int {
+	if h.numbers == nil {
+		return step
+	}
+	return h.numbers[step]
 }
 
 // Weights returns the weights at a step, flat and in the file's units. The

@@ -12,6 +12,12 @@ type Trace struct {
 	Rows      []int32   // as History.Row: an index into the data, or -1
 	Gradients []float64 // as History.Gradient: a norm, or NaN
 	Pocket    []float64 // as History.Result: laid out like the weights
+	Steps     []int     // as History.StepNumber: rising, from 0 or more
+
+	// These are as in History. Standardized says that the penalty is on the
+	// weights of z-scores; the weights are in the file's units all the same.
+	L2                                 float64
+	PenalizeBias, Standardized, NoBias bool
 }
 
 // Replay makes a history of weights that were learned elsewhere. They are flat,
@@ -43,18 +49,50 @@ func Replay(d *Data, m Model, weights []float64, trace ...Trace) (*History, erro
 	}
 	t := newTrack(size)
 	t.weights = tape{size: size, perPage: steps, len: steps, pages: [][]float64{weights}}
-	if len(trace) == 1 {
-		if err := trace[0].addTo(t, d); err != nil {
+	h := &History{Data: d, Model: m, Status: Replayed, tracks: []*track{t}}
+	for _, tr := range trace {
+		if err := errors.Join(tr.addSteps(h), tr.addPenalty(h)); err != nil {
 			return nil, err
 		}
 	}
-	return &History{Data: d, Model: m, Status: Replayed, tracks: []*track{t}}, nil
+	return h, nil
 }
 
-func (tr Trace) addTo(t *track, d *Data) error {
+// Unstandardize returns weights that apply to z-scores in the units of d. The
+// z-scores are those of Options.Standardize: of each term up to the degree,
+// with a variance that divides by N. There may be any number of weight rows.
+func Unstandardize(d *Data, degree int, weights []float64) ([]float64, error) {
+	p, err := newProblem(d, Options{Degree: degree})
+	if err != nil {
+		return nil, err
+	}
+	if width := p.raw.cols + 1; len(weights)%width != 0 {
+		return nil, fmt.Errorf("%d weights are not a whole number of rows of %d", len(weights), width)
+	}
+	return zScores(p.raw, true).toFile(nil, weights), nil
+}
+
+func (tr Trace) addPenalty(h *History) (err error) {
+	if err := checkAmount("l2", tr.L2); err != nil {
+		return err
+	}
+	h.L2, h.PenalizeBias, h.Standardized, h.NoBias = tr.L2, tr.PenalizeBias, tr.Standardized, tr.NoBias
+	switch {
+	case tr.L2 == 0:
+		return nil
+	case h.Model.Loss == nil:
+		return refuse("l2", "has no effect without a loss to add it to")
+	}
+	h.problem, err = newProblem(h.Data, Options{Degree: h.Model.Degree, Standardize: tr.Standardized, NoBias: tr.NoBias})
+	return err
+}
+
+func (tr Trace) addSteps(h *History) error {
+	t, d := h.tracks[0], h.Data
 	steps, size := t.weights.len, t.weights.size
 	switch {
 	case tr.Rows != nil && len(tr.Rows) != steps,
+		tr.Steps != nil && len(tr.Steps) != steps,
 		tr.Gradients != nil && len(tr.Gradients) != steps,
 		tr.Pocket != nil && len(tr.Pocket) != steps*size:
 		return fmt.Errorf("the trace needs an entry for each of the %d steps", steps)
@@ -67,7 +105,12 @@ func (tr Trace) addTo(t *track, d *Data) error {
 			return fmt.Errorf("step %d: the data has no row with the index %d", step, row)
 		}
 	}
-	t.rows, t.gradients = tr.Rows, tr.Gradients
+	for step, number := range tr.Steps {
+		if number < 0 || step > 0 && number <= tr.Steps[step-1] {
+			return fmt.Errorf("the steps' numbers must rise from 0 or more, and one is %d", number)
+		}
+	}
+	t.rows, t.gradients, h.numbers = tr.Rows, tr.Gradients, tr.Steps
 	for step := range len(tr.Pocket) / size {
 		if w := tr.Pocket[step*size:][:size]; step == 0 || !slices.Equal(w, t.result(step)) {
 			t.keep(step, w)

@@ -162,7 +162,7 @@ func (p *plan) entry(i int) entry {
 			e.measures[testErrorCount], e.measures[testLoss] = float64(score.Errors), score.Loss
 		}
 	}
-	e.measures[gradient] = p.Gradient(e.step)
+	e.measures[gradient], e.step = p.Gradient(e.step), p.StepNumber(e.step)
 	return e
 }
 
