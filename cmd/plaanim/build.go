@@ -14,14 +14,14 @@ import (
 
 type buildFlags struct {
 	course.Options
-	check, quiet bool
+	check, watch, quiet bool
 }
 
 func newBuildCommand() *cobra.Command {
 	var b buildFlags
 	cmd := &cobra.Command{
-		Use:   "build [" + course.DefaultManifest + "]",
-		Short: "Make every figure of a manifest",
+		Use:   "build [" + course.DefaultManifest + " | NOTES...]",
+		Short: "Make every figure of a manifest, or of Markdown notes",
 		Long: `A manifest has a table a figure, with its command, its data and any flag as a key:
 
   [figures.pla]
@@ -30,17 +30,24 @@ func newBuildCommand() *cobra.Command {
   size = "800x600"
   output = "img/pla.gif"
 
-figures.lock, written beside it, says which figures are current.`,
+In notes (Markdown files, or folders of them), a comment holds a command, and the next image is its output:
+
+  <!-- plaanim pla points.csv --explain -->
+  ![The perceptron at work](img/pla.gif)
+
+figures.lock, written beside them, says which figures are current.`,
 		Example: `plaanim build
 plaanim build --check
+plaanim build notes.md --watch
 plaanim build --all --index`,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"toml", "md"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE:              func(cmd *cobra.Command, args []string) error { return b.run(cmd, args) },
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&b.check, "check", false, "write nothing; exit 1 if a figure is stale, missing or edited")
+	flags.BoolVar(&b.watch, "watch", false, "keep running, and make again what a saved file affects")
 	flags.BoolVar(&b.All, "all", false, "also make the figures that are current")
-	flags.StringArrayVar(&b.Only, "only", nil, "take only the figure with this `NAME`; may be repeated")
+	flags.StringArrayVar(&b.Only, "only", nil, "take only the figure with this `NAME`, or in notes this image; may be repeated")
 	flags.BoolVar(&b.Index, "index", false, "also write index.html, a gallery of the figures and their commands")
 	flags.BoolVar(&b.Force, "force", false, "let a text output replace a file that plaanim did not write")
 	flags.BoolVar(&b.AllowOutside, "allow-outside", false, "let outputs lie outside the manifest's folder")
@@ -48,34 +55,47 @@ plaanim build --all --index`,
 	return cmd
 }
 
-func (b *buildFlags) run(cmd *cobra.Command, args []string) error {
-	if len(args) > 1 {
-		return &figure.UsageError{Reason: fmt.Sprintf("build takes one manifest; to choose a figure, write --only %s", args[1])}
-	}
-	for _, name := range []string{"all", "index", "force"} {
+func (b *buildFlags) run(cmd *cobra.Command, paths []string) error {
+	for _, name := range []string{"all", "index", "force", "watch"} {
 		if on, _ := cmd.Flags().GetBool(name); on && b.check {
 			return &figure.UsageError{Flag: name, Reason: "has no effect beside --check, which writes nothing; keep one"}
 		}
 	}
-	report, err := b.work(cmd, append(args, course.DefaultManifest)[0])
-	if len(report.Outcomes) == 0 || cmd.Context().Err() != nil {
-		return err
+	if len(paths) == 0 {
+		paths = []string{course.DefaultManifest}
 	}
-	return errors.Join(b.print(cmd, report), err)
+	if b.watch {
+		return course.Watch(cmd.Context(), paths, b.Options, func(report course.Report, err error) {
+			if err = b.conclude(cmd, report, err); err != nil {
+				printMessage(cmd.ErrOrStderr(), err.Error())
+			}
+			b.note(cmd, "watching for changes; Ctrl-C stops")
+		})
+	}
+	report, err := b.work(cmd, paths)
+	return b.conclude(cmd, report, err)
 }
 
-func (b *buildFlags) work(cmd *cobra.Command, manifest string) (course.Report, error) {
+func (b *buildFlags) work(cmd *cobra.Command, paths []string) (course.Report, error) {
 	p := newProgress(cmd.ErrOrStderr(), b.quiet)
 	defer p.stop()
 	b.Progress = func(done, total int) { p.report("building", done, total) }
-	c, err := course.Load(manifest, b.Options)
+	project, err := course.Open(paths, b.Options)
 	switch {
 	case err != nil:
 		return course.Report{}, err
 	case b.check:
-		return c.Check(cmd.Context())
+		return project.Check(cmd.Context())
 	}
-	return c.Build(cmd.Context())
+	return project.Build(cmd.Context())
+}
+
+// conclude prints the report of a build that got as far as its figures, and returns all that went wrong.
+func (b *buildFlags) conclude(cmd *cobra.Command, report course.Report, err error) error {
+	if len(report.Outcomes) == 0 || cmd.Context().Err() != nil {
+		return err
+	}
+	return errors.Join(b.print(cmd, report), err)
 }
 
 // print lists what went well on standard output, and returns the rest as an error.
@@ -93,9 +113,13 @@ func (b *buildFlags) print(cmd *cobra.Command, report course.Report) error {
 		switch o.State {
 		case course.Current:
 		case course.Made, course.Skipped:
-			good.WriteString(line + "\n")
+			if o.State == course.Made || !b.watch {
+				good.WriteString(line + "\n")
+			}
 		default:
-			bad.WriteString("\n" + line)
+			if bad.WriteString("\n" + line); o.Source != "" {
+				bad.WriteString(" (" + figure.Printable(o.Source) + ")")
+			}
 		}
 		for _, note := range o.Notes {
 			b.note(cmd, o.Name+": "+note)
@@ -104,8 +128,8 @@ func (b *buildFlags) print(cmd *cobra.Command, report course.Report) error {
 	for _, file := range report.LeftoverNames() {
 		b.note(cmd, file+": made by no figure any more; delete what nothing uses")
 	}
-	if report.Index != "" {
-		fmt.Fprintf(&good, "gallery  %s\n", figure.Printable(report.Index))
+	for _, index := range report.Indexes {
+		fmt.Fprintf(&good, "gallery  %s\n", figure.Printable(index))
 	}
 	total := len(report.Outcomes)
 	var verdict string

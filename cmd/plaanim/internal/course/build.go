@@ -57,7 +57,7 @@ func (c *Course) Build(ctx context.Context) (Report, error) {
 	if err := replace(c.file(indexName), c.gallery(l, report.Outcomes)); err != nil {
 		return report, err
 	}
-	report.Index = c.file(indexName)
+	report.Indexes = []string{c.file(indexName)}
 	return report, nil
 }
 

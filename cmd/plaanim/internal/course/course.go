@@ -1,10 +1,11 @@
-// Package course builds the figures of a manifest, and keeps the lock that
-// says which of them are current. A manifest may come from a stranger, so it
+// Package course builds the figures of a manifest or of Markdown notes, and keeps
+// the lock that says which of them are current. Either may come from a stranger, so it
 // chooses neither what is overwritten nor anything outside its folder.
 package course
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -35,61 +36,93 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// Course is a manifest that has been checked.
+// Course is the checked figures of one folder: those of its manifest, or of some of its notes.
 type Course struct {
-	options   Options
+	options Options
+	// path is the manifest or the first note, and dir its folder.
 	path, dir string
-	entries   []*entry // in the manifest's order
+	// notes names the notes within their folder, whose full path is absolute.
+	notes    []string
+	absolute string
+	entries  []*entry // in the order in which they are written
+	// neighbours are the folder's other figures, which share its lock and are left alone.
+	neighbours []*entry
 }
 
-// entry is one figure of a manifest.
+// entry is one figure.
 type entry struct {
 	name   string
 	spec   figure.Spec
 	figure *figure.Figure
-	table  table
-	// defaults is where the keys that table lacks come from.
-	defaults table
+	// table is a manifest's figure, and defaults is where the keys that it lacks come from.
+	table, defaults table
+	// note and line place the comment of a figure in notes.
+	note string
+	line int
 }
 
-// Load reads and checks a manifest, and writes nothing. Faults in the manifest
-// or the options come back as one *figure.UsageError with a line for each.
-func Load(path string, o Options) (*Course, error) {
-	c := &Course{options: o, path: path, dir: filepath.Dir(path)}
-	text, err := readSmall(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the manifest: %w", err)
-	}
-	var found faults
-	if c.entries = parseManifest(text, c.dir, &found); len(found) == 0 {
-		if err := c.checkPlaces(&found); err != nil {
-			return nil, err
-		}
-	}
-	if len(found) > 0 {
-		return nil, found.in(path)
-	}
-	return c, c.checkOnly()
+// addNote adds a note's figures. Notes may show the same figure, as a translation does.
+func (c *Course) addNote(path string, entries []*entry) {
+	c.notes = append(c.notes, filepath.Base(path))
+	c.entries = append(c.entries, unseen(entries, c.entries)...)
 }
 
-func (c *Course) checkOnly() error {
-	names := make([]string, len(c.entries))
-	for i, e := range c.entries {
-		names[i] = e.name
-	}
-	for _, name := range c.options.Only {
-		if !slices.Contains(names, name) {
-			return &figure.UsageError{Flag: "only", Reason: fmt.Sprintf("%s has no figure %q; %s", c.path, name, hint(name, names, "give the NAME of a [figures.NAME]"))}
+// readNeighbours finds the folder's other figures. Their faults are for their own build to report.
+func (c *Course) readNeighbours() {
+	var ignored faults
+	files, _ := os.ReadDir(c.dir)
+	for _, file := range files {
+		path := c.file(file.Name())
+		switch {
+		case isNote(path) && !slices.Contains(c.notes, file.Name()):
+			if text, _ := readNote(path); text != nil {
+				c.neighbours = append(c.neighbours, unseen(parseNote(path, text, &ignored), c.entries)...)
+			}
+		case file.Name() == DefaultManifest && c.notes != nil:
+			if text, err := readSmall(path); err == nil {
+				c.neighbours = append(c.neighbours, parseManifest(path, text, new(faults))...)
+			}
 		}
 	}
-	return nil
+}
+
+// unseen returns the entries that do not repeat an earlier one, or one of known.
+func unseen(entries, known []*entry) []*entry {
+	first := map[string]*entry{}
+	for _, e := range known {
+		first[e.name] = e
+	}
+	return slices.DeleteFunc(entries, func(e *entry) bool {
+		other := first[e.name]
+		if other == nil {
+			first[e.name] = e
+		}
+		return other != nil && other.hashSettings() == e.hashSettings()
+	})
 }
 
 // chosen returns the figures that --only leaves.
 func (c *Course) chosen() []*entry {
+	only := c.options.Only
 	return slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool {
-		return len(c.options.Only) > 0 && !slices.Contains(c.options.Only, e.name)
+		return len(only) > 0 && !slices.Contains(only, e.name) && !slices.Contains(only, c.shown(e.name))
 	})
+}
+
+// shown returns the name of a figure or a file for people. In notes it is a path from the working folder.
+func (c *Course) shown(name string) string {
+	if c.notes == nil {
+		return name
+	}
+	return portable(c.file(name))
+}
+
+// title names the figure in a message about another.
+func (e *entry) title() string {
+	if e.note == "" {
+		return "the figure " + e.name
+	}
+	return fmt.Sprintf("the figure at %s:%d", e.note, e.line)
 }
 
 // file returns the path of a file that the manifest or the lock names.

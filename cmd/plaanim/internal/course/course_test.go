@@ -30,9 +30,11 @@ func newManifest(t *testing.T, text string) string {
 	return path
 }
 
+func load(path string, o Options) (Project, error) { return Open([]string{path}, o) }
+
 func wantRefusal(t *testing.T, path string, o Options, want string) {
 	t.Helper()
-	if _, err := Load(path, o); err == nil || !strings.Contains(err.Error(), want) {
+	if _, err := load(path, o); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }
@@ -41,37 +43,40 @@ const pla = "[figures.a]\ncommand = 'pla'\n"
 
 func TestFaultsHaveTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    ":1: there is no figure",
-		"\n[figures.a\n":                      ":2: not valid TOML",
-		pla + "command = 'pocket'":            ":3: not valid TOML",
-		"\ufeff\n[figure.a]":                  ":2: figure: unknown key; did you mean figures?",
-		"[[figures]]":                         ":1: figures: must be a table",
-		"[figures]\ncommand = 'pla'":          ":2: figures.command: must be a table",
-		"\n[figures.a]":                       ":2: figures.a: has no command",
-		"[figures.a]\ncommand = 'plaa'":       `:2: figures.a.command: "plaa" is not a command`,
-		"[figures.a]\ncommand = 'data'":       ":1: figures.a: makes no file",
-		"\nfigures.a = { comand = 'pla' }":    ":2: figures.a.comand: unknown key; did you mean command?",
-		pla + "no_bias = true":                ":3: figures.a.no_bias: unknown key; did you mean no-bias?",
-		pla + "no-bias = 'yes'":               ":3: figures.a.no-bias: must be true or false",
-		"[figures.西瓜]":                        ":1: not valid TOML: a name with other characters",
-		pla + "steps = 1.5":                   ":3: figures.a.steps: must be a whole number",
-		pla + "title = 2027-01-01":            ":3: figures.a.title: must be a string",
-		pla + "output = []":                   ":3: figures.a.output: must be a string",
-		pla + "init = [[1]]":                  ":3: figures.a.init: must be a list",
-		pla + "solver = 'sgd'":                ":3: figures.a.solver: has no effect on pla",
-		pla + "force = true":                  ":3: figures.a.force: a manifest cannot",
-		pla + "data = '-'":                    ":3: figures.a.data: there is no standard input",
-		pla + "[defaults]\nforce = true":      ":4: defaults.force: a manifest cannot",
-		pla + "[defaults]\nsize = 'big'":      ":4: defaults.size: ",
-		pla + "[defaults]\nsolver = 'sgd'":    ":4: defaults.solver: fits none",
-		pla + "[defaults]\nruns = ['pla']":    ":4: defaults.runs: fits none",
-		pla + "[figures.b]\ncommand = 'pla'":  ":3: figures.b: pla.gif is also an output of the figure a",
-		pla + "output = 'a/../../x.gif'":      ":3: figures.a.output: a/../../x.gif is not a path within",
-		pla + "output = 'a/.GIT/hooks/x.csv'": ":3: figures.a.output: a/.GIT/hooks/x.csv is inside .git",
+		"":                                           ":1: there is no figure",
+		"\n[figures.a\n":                             ":2: not valid TOML",
+		pla + "command = 'pocket'":                   ":3: not valid TOML",
+		"\ufeff\n[figure.a]":                         ":2: figure: unknown key; did you mean figures?",
+		"[[figures]]":                                ":1: figures: must be a table",
+		"[figures]\ncommand = 'pla'":                 ":2: figures.command: must be a table",
+		"\n[figures.a]":                              ":2: figures.a: has no command",
+		"[figures.a]\ncommand = 'plaa'":              `:2: figures.a.command: "plaa" is not a command`,
+		"[figures.a]\ncommand = 'data'":              ":1: figures.a: makes no file",
+		"\nfigures.a = { comand = 'pla' }":           ":2: figures.a.comand: unknown key; did you mean command?",
+		pla + "no_bias = true":                       ":3: figures.a.no_bias: unknown key; did you mean no-bias?",
+		pla + "no-bias = 'yes'":                      ":3: figures.a.no-bias: must be true or false",
+		"[figures.西瓜]":                               ":1: not valid TOML: a name with other characters",
+		pla + "steps = 1.5":                          ":3: figures.a.steps: must be a whole number",
+		pla + "title = 2027-01-01":                   ":3: figures.a.title: must be a string",
+		pla + strings.Repeat("a.", 50_000) + "a = 1": ":3: keys and lists lie more than the limit",
+		pla + "init = " + strings.Repeat("[", 99) + strings.Repeat("]", 99): ":3: keys and lists lie more than the limit",
+		pla + strings.Repeat("#", maxManifest):                              ":1: the manifest is over the limit",
+		pla + "output = []":                                                 ":3: figures.a.output: must be a string",
+		pla + "init = [[1]]":                                                ":3: figures.a.init: must be a list",
+		pla + "solver = 'sgd'":                                              ":3: figures.a.solver: has no effect on pla",
+		pla + "force = true":                                                ":3: figures.a.force: a manifest cannot",
+		pla + "data = '-'":                                                  ":3: figures.a.data: there is no standard input",
+		pla + "[defaults]\nforce = true":                                    ":4: defaults.force: a manifest cannot",
+		pla + "[defaults]\nsize = 'big'":                                    ":4: defaults.size: ",
+		pla + "[defaults]\nsolver = 'sgd'":                                  ":4: defaults.solver: fits none",
+		pla + "[defaults]\nruns = ['pla']":                                  ":4: defaults.runs: fits none",
+		pla + "[figures.b]\ncommand = 'pla'":                                ":3: figures.b: pla.gif is also an output of the figure a",
+		pla + "output = 'a/../../x.gif'":                                    ":3: figures.a.output: a/../../x.gif is not a path within",
+		pla + "output = 'a/.GIT/hooks/x.csv'":                               ":3: figures.a.output: a/.GIT/hooks/x.csv is inside .git",
 	} {
-		_, err := Load(newManifest(t, text), Options{})
+		_, err := load(newManifest(t, text), Options{})
 		if _, usage := errors.AsType[*figure.UsageError](err); !usage || !strings.Contains(err.Error(), DefaultManifest+want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+			t.Errorf("%.200q: got %v, want %q", text, err, want)
 		}
 	}
 }
@@ -120,14 +125,14 @@ func TestLinks(t *testing.T) {
 		}
 		if c.want != "" {
 			wantRefusal(t, path, Options{AllowOutside: c.allowOutside}, c.want)
-		} else if _, err := Load(path, Options{}); err != nil {
+		} else if _, err := load(path, Options{}); err != nil {
 			t.Error(err)
 		}
 	}
 }
 
 func TestADeviceIsNoInput(t *testing.T) {
-	c, err := Load(newManifest(t, pla+"data = '"+os.DevNull+"'"), Options{})
+	c, err := load(newManifest(t, pla+"data = '"+os.DevNull+"'"), Options{})
 	must(t, err)
 	report, err := c.Build(t.Context())
 	must(t, err)
@@ -151,7 +156,7 @@ func TestStoredLockChecksCleanWithEitherLineEnd(t *testing.T) {
 			changed := strings.NewReplacer("\n", c.lineEnd, "drawing = '1'", "drawing = '"+c.drawing+"'").Replace(string(text))
 			must(t, os.WriteFile(filepath.Join(dir, filepath.Base(file)), []byte(changed), 0o666))
 		}
-		course, err := Load(filepath.Join(dir, DefaultManifest), Options{})
+		course, err := load(filepath.Join(dir, DefaultManifest), Options{})
 		must(t, err)
 		report, err := course.Check(t.Context())
 		must(t, err)
@@ -187,7 +192,7 @@ func TestAnInterruptedBuildKeepsWhatItFinished(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	c, err := Load(newManifest(t, text.String()), Options{Progress: func(done, _ int) {
+	c, err := load(newManifest(t, text.String()), Options{Progress: func(done, _ int) {
 		if done > 0 {
 			cancel()
 		}

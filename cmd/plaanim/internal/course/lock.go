@@ -23,7 +23,7 @@ const (
 // lock is what was built, and from what.
 type lock struct {
 	Format   int    `toml:"format"`
-	Manifest string `toml:"manifest"`
+	Manifest string `toml:"manifest,omitempty"`
 	// Leftovers are files that a figure once made and none makes now.
 	Leftovers []string          `toml:"leftovers,omitempty,multiline"`
 	Figures   map[string]record `toml:"figures"`
@@ -32,6 +32,8 @@ type lock struct {
 // record is one figure as it was last built. Nothing that is compared comes
 // from drawing it again, so another processor or other fonts do not matter.
 type record struct {
+	// Note is the Markdown file that has the figure, unless the manifest does.
+	Note     string `toml:"note,omitempty"`
 	Drawing  string `toml:"drawing"`
 	Settings string `toml:"settings"`
 	// Unmet says how the run fell short of its expect key.
@@ -45,7 +47,10 @@ type record struct {
 }
 
 func (c *Course) readLock() (lock, error) {
-	fresh := lock{Format: lockFormat, Manifest: filepath.Base(c.path), Figures: map[string]record{}}
+	fresh := lock{Format: lockFormat, Figures: map[string]record{}}
+	if c.notes == nil {
+		fresh.Manifest = filepath.Base(c.path)
+	}
 	path := c.file(lockName)
 	text, err := readSmall(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -67,7 +72,9 @@ func (c *Course) readLock() (lock, error) {
 		return fresh, fmt.Errorf("%s is damaged, perhaps by a merge; 'plaanim build --all' writes it anew", path)
 	}
 	if other, err := os.Stat(c.file(filepath.Base(old.Manifest))); err == nil && other.Mode().IsRegular() {
-		if own, err := os.Stat(c.path); err == nil && !os.SameFile(own, other) {
+		if c.notes != nil {
+			fresh.Manifest = old.Manifest
+		} else if own, err := os.Stat(c.path); err == nil && !os.SameFile(own, other) {
 			return fresh, fmt.Errorf("%s belongs to %s; give each manifest a folder of its own", path, old.Manifest)
 		}
 	}
@@ -78,24 +85,41 @@ func (c *Course) readLock() (lock, error) {
 
 // retire moves files that no figure makes any more to the leftovers, where they stay until deleted.
 func (c *Course) retire(l *lock) {
-	files := l.Leftovers
-	for name, r := range l.Figures {
-		files = slices.AppendSeq(files, maps.Keys(r.Outputs))
-		if !slices.ContainsFunc(c.entries, func(e *entry) bool { return e.name == name }) {
-			delete(l.Figures, name)
+	living := map[string]*entry{}
+	var made fileSet[*entry]
+	for _, e := range slices.Concat(c.neighbours, c.entries) {
+		living[e.name] = e
+		for _, out := range e.figure.Outputs() {
+			made.add(portable(out.Path), e)
 		}
 	}
-	for _, e := range c.entries {
-		for _, out := range e.figure.Outputs() {
-			files = slices.DeleteFunc(files, madeBy(out))
+	files := l.Leftovers
+	for name, r := range l.Figures {
+		if !c.answersFor(r, l.Manifest) {
+			continue
+		}
+		files = slices.AppendSeq(files, maps.Keys(r.Outputs))
+		if e := living[name]; e == nil {
+			delete(l.Figures, name)
+		} else {
+			r.Note = e.noteName()
+			l.Figures[name] = r
 		}
 	}
 	files = slices.DeleteFunc(files, func(file string) bool {
-		_, err := os.Lstat(c.file(file))
-		return err != nil
+		_, taken := made.holder(file)
+		return taken || !exists(c.file(file))
 	})
 	slices.Sort(files)
 	l.Leftovers = slices.Compact(files)
+}
+
+// answersFor reports whether a record's figure stood in what is being built, or in a file that is gone.
+func (c *Course) answersFor(r record, manifest string) bool {
+	if r.Note == "" {
+		return c.notes == nil || manifest == ""
+	}
+	return slices.Contains(c.notes, r.Note) || !exists(c.file(filepath.Base(r.Note)))
 }
 
 func (c *Course) writeLock(l lock) error {

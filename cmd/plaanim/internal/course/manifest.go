@@ -2,7 +2,9 @@ package course
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -28,8 +30,8 @@ func keyTypes() map[string]figure.Type {
 	return types
 }
 
-func parseManifest(text []byte, dir string, found *faults) []*entry {
-	root, ok := parseTOML(text, found)
+func parseManifest(path string, text []byte, found *faults) []*entry {
+	root, ok := parseTOML(path, text, found)
 	if !ok {
 		return nil
 	}
@@ -53,7 +55,7 @@ func parseManifest(text []byte, dir string, found *faults) []*entry {
 		}
 		before := len(*found)
 		e := &entry{name: name, spec: readSpec(own, types, found), table: own, defaults: defaults}
-		e.spec.Dir = dir
+		e.spec.Dir = filepath.Dir(path)
 		if len(*found) == before {
 			e.resolve(common, found)
 		}
@@ -185,9 +187,12 @@ func (e *entry) resolve(common figure.Spec, found *faults) {
 
 // blame puts a fault on the line that gives the figure its key.
 func (e *entry) blame(found *faults, key, format string, args ...any) {
-	if !e.table.has(key) && e.defaults.has(key) {
+	switch {
+	case e.note != "":
+		*found = append(*found, fault{e.note, e.line, fmt.Sprintf(format, args...)})
+	case !e.table.has(key) && e.defaults.has(key):
 		found.add(e.defaults, key, format, args...)
-	} else {
+	default:
 		found.add(e.table, key, format, args...)
 	}
 }

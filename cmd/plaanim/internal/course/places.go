@@ -13,79 +13,65 @@ import (
 	"github.com/plaanim/plaanim/internal/safefile"
 )
 
-// place is where a name really leads: a path from the manifest's folder with
-// no link in it. It is in lower case, as macOS and Windows ignore case.
-type place struct {
-	path   string
-	series *safefile.Pattern // path is then its first file
-	owner  string            // what is there, for messages
-}
-
-func (p place) covers(other place) bool {
-	if p.series == nil {
-		return p.path == other.path
-	}
-	_, numbered := p.series.Frame(other.path)
-	return numbered
-}
-
-func (p place) overlaps(other place) bool { return p.covers(other) || other.covers(p) }
-
-// surveyor finds places.
+// surveyor finds where a course's names really lead.
 type surveyor struct {
 	*Course
-	here, root string // the working folder and the manifest's, without links
+	here, root string // the working folder and the course's, without links
+	// taken says what lies at each place of the whole project, for messages.
+	taken *fileSet[string]
 }
 
-// checkPlaces refuses outputs that leave the folder or land on something of value.
-func (c *Course) checkPlaces(found *faults) error {
-	s := surveyor{Course: c}
+// checkPlaces refuses outputs that leave their folder or land on something of value.
+func (p Project) checkPlaces(found *faults) error {
 	here, err := os.Getwd()
 	if err == nil {
-		s.here, err = filepath.EvalSymlinks(here)
+		here, err = filepath.EvalSymlinks(here)
 	}
-	if err == nil {
-		s.root, err = s.follow(c.dir)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot find the manifest's folder: %w", err)
-	}
-	taken, err := s.reserved()
-	if err != nil {
-		return err
-	}
-	for _, e := range c.entries {
-		for _, out := range e.figure.Outputs() {
-			p, err := s.destination(out)
-			if err != nil {
-				e.blame(found, keyOutput, "%v", err)
-				continue
-			}
-			if i := slices.IndexFunc(taken, p.overlaps); i >= 0 {
-				e.blame(found, keyOutput, "%s is also %s; choose another name", out.Path, taken[i].owner)
-			} else if reader := s.globber(p); reader != nil {
-				e.blame(found, keyOutput, "%s would be among the images of the figure %s; choose another name", out.Path, reader.name)
-			}
-			p.owner = "an output of the figure " + e.name
-			taken = append(taken, p)
+	surveyors, taken := make([]surveyor, len(p)), new(fileSet[string])
+	for i, c := range p {
+		s := surveyor{Course: c, here: here, taken: taken}
+		if err == nil {
+			s.root, err = s.follow(c.dir)
 		}
+		if err != nil {
+			return fmt.Errorf("cannot find the folder of %s: %w", c.path, err)
+		}
+		if err := s.reserve(); err != nil {
+			return err
+		}
+		surveyors[i] = s
+	}
+	for _, s := range surveyors {
+		s.takeOutputs(found)
 	}
 	return nil
 }
 
-// reserved returns the places of the manifest, of all inputs, and of what the build itself writes.
-func (s surveyor) reserved() ([]place, error) {
-	var taken []place
+// place returns a located name's key in taken. It is in lower case, as macOS and Windows ignore case.
+func (s surveyor) place(located string) string { return strings.ToLower(from(s.root, located)) }
+
+// reserve takes the places of the manifest or notes, of all inputs, and of what the build itself writes.
+func (s surveyor) reserve() error {
+	seen := map[string]bool{} // many figures read one file
 	reserve := func(name, owner string) {
+		if seen[name] {
+			return
+		}
 		// A name that leads nowhere holds nothing to lose; reading it will fail.
 		if path, err := s.locate(name); err == nil {
-			taken = append(taken, place{path: strings.ToLower(path), owner: owner})
+			s.taken.add(s.place(path), owner)
 		}
+		seen[name] = true
 	}
-	reserve(filepath.Base(s.path), "the manifest")
-	for _, e := range s.entries {
+	if s.notes == nil {
+		reserve(filepath.Base(s.path), "the manifest")
+	}
+	for _, e := range slices.Concat(s.entries, s.neighbours) {
+		if e.note != "" {
+			reserve(e.noteName(), "a note")
+		}
 		for _, input := range e.figure.Inputs() {
-			reserve(input, "an input of the figure "+e.name)
+			reserve(input, "an input of "+e.title())
 		}
 	}
 	for _, own := range []struct {
@@ -95,25 +81,51 @@ func (s surveyor) reserved() ([]place, error) {
 		if !own.written {
 			continue
 		}
-		p, err := s.destination(figure.Output{Path: own.name})
+		path, err := s.destination(figure.Output{Path: own.name})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if i := slices.IndexFunc(taken, p.overlaps); i >= 0 {
-			return nil, fmt.Errorf("%s is both %s and %s; rename it", own.name, own.owner, taken[i].owner)
+		if other, taken := s.taken.holder(s.place(path)); taken {
+			return fmt.Errorf("%s is both %s and %s; rename it", own.name, own.owner, other)
 		}
-		p.owner = own.owner
-		taken = append(taken, p)
+		s.taken.add(s.place(path), own.owner)
 	}
-	return taken, nil
+	return nil
 }
 
-// globber returns a figure whose pattern of images would match p once p is written.
-func (s surveyor) globber(p place) *entry {
-	for _, e := range s.entries {
+func (s surveyor) takeOutputs(found *faults) {
+	all := slices.Concat(s.neighbours, s.entries)
+	joiners := slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return e.spec.Images == nil })
+	for i, e := range all {
+		report := found
+		if i < len(s.neighbours) {
+			report = new(faults)
+		}
+		for _, out := range e.figure.Outputs() {
+			path, err := s.destination(out)
+			if err != nil {
+				e.blame(report, keyOutput, "%v", err)
+				continue
+			}
+			if other, taken := s.taken.holder(s.place(path)); taken {
+				e.blame(report, keyOutput, "%s is also %s; choose another name", out.Path, other)
+			} else if reader := s.globber(joiners, path); reader != nil {
+				e.blame(report, keyOutput, "%s would be among the images of %s; choose another name", out.Path, reader.title())
+			}
+			s.taken.add(s.place(path), "an output of "+e.title())
+		}
+	}
+}
+
+// globber returns a figure whose pattern of images would match an output once it is written.
+func (s surveyor) globber(joiners []*entry, output string) *entry {
+	if series, _ := safefile.ParsePattern(output); series != nil {
+		output = series.Name(0)
+	}
+	for _, e := range joiners {
 		for _, pattern := range e.spec.Images {
 			path, _ := s.locate(pattern)
-			if matched, _ := filepath.Match(strings.ToLower(path), p.path); matched {
+			if matched, _ := filepath.Match(strings.ToLower(path), strings.ToLower(output)); matched {
 				return e
 			}
 		}
@@ -121,39 +133,38 @@ func (s surveyor) globber(p place) *entry {
 	return nil
 }
 
-// destination returns an output's place, if the build may write there.
-func (s surveyor) destination(out figure.Output) (place, error) {
+// destination locates an output, if the build may write there.
+func (s surveyor) destination(out figure.Output) (string, error) {
 	const fix = "or run 'plaanim build --allow-outside'"
 	path, err := s.locate(out.Path)
 	if err != nil {
-		return place{}, fmt.Errorf("%s: %w", out.Path, err)
+		return "", fmt.Errorf("%s: %w", out.Path, err)
 	}
-	p := place{path: strings.ToLower(path)}
-	inGit := func(part string) bool { return strings.TrimRight(part, ". ") == ".git" }
-	if slices.ContainsFunc(strings.Split(p.path, string(filepath.Separator)), inGit) {
-		return p, fmt.Errorf("%s is inside .git; choose another folder", out.Path)
+	inGit := func(part string) bool { return strings.EqualFold(strings.TrimRight(part, ". "), ".git") }
+	if slices.ContainsFunc(strings.Split(path, string(filepath.Separator)), inGit) {
+		return "", fmt.Errorf("%s is inside .git; choose another folder", out.Path)
 	}
 	if !s.options.AllowOutside && (filepath.IsAbs(out.Path) || !filepath.IsLocal(path)) {
-		return p, fmt.Errorf("%s is not a path within the manifest's folder; move it there, %s", out.Path, fix)
+		return "", fmt.Errorf("%s is not a path within the folder of %s; move it there, %s", out.Path, filepath.Base(s.path), fix)
 	}
 	if !out.Series {
 		// A link named x.gif could lead to any kind of file.
 		if info, err := os.Lstat(s.file(out.Path)); err == nil && info.Mode()&fs.ModeSymlink != 0 && !s.options.AllowOutside {
-			return p, fmt.Errorf("%s is a symbolic link; remove it, %s", out.Path, fix)
+			return "", fmt.Errorf("%s is a symbolic link; remove it, %s", out.Path, fix)
 		}
-		return p, nil
+		return path, nil
 	}
-	if p.series, err = safefile.ParsePattern(p.path); p.series == nil {
-		return p, errors.Join(fmt.Errorf("%s does not lead to a series of files", out.Path), err)
+	series, err := safefile.ParsePattern(strings.ToLower(filepath.Base(path)))
+	if series == nil {
+		return "", errors.Join(fmt.Errorf("%s does not lead to a series of files", out.Path), err)
 	}
-	p.path = p.series.Name(0)
 	siblings, _ := os.ReadDir(filepath.Dir(s.file(out.Path))) // the folder may be yet to make
 	for _, sibling := range siblings {
-		if sibling.Type()&fs.ModeSymlink != 0 && p.covers(place{path: filepath.Join(filepath.Dir(p.path), strings.ToLower(sibling.Name()))}) {
-			return p, fmt.Errorf("%s, a frame of %s, is a symbolic link; remove it", sibling.Name(), out.Path)
+		if _, numbered := series.Frame(strings.ToLower(sibling.Name())); numbered && sibling.Type()&fs.ModeSymlink != 0 {
+			return "", fmt.Errorf("%s, a frame of %s, is a symbolic link; remove it", sibling.Name(), out.Path)
 		}
 	}
-	return p, nil
+	return path, nil
 }
 
 // locate returns where a name of the manifest leads, from the manifest's folder.

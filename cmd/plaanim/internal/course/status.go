@@ -34,6 +34,8 @@ const (
 type Outcome struct {
 	Name  string
 	State State
+	// Source is the file and line of a figure in notes.
+	Source string
 	// Detail says why, or what was made.
 	Detail string
 	// Notes are for standard error, and Printed for standard output.
@@ -46,8 +48,8 @@ type Report struct {
 	Outcomes []Outcome // in the manifest's order
 	// Leftovers are files of removed figures and outputs.
 	Leftovers []string
-	// Index is the gallery's path, if one was written.
-	Index string
+	// Indexes are the galleries that were written.
+	Indexes []string
 }
 
 // LeftoverNames lists the leftovers for people, with the frames of a series as one item.
@@ -105,7 +107,7 @@ func (c *Course) survey(ctx context.Context, l lock) []*job {
 	var jobs []*job
 	inputs := map[string]hashed{} // many figures read one file
 	for _, e := range c.chosen() {
-		j := &job{Outcome: Outcome{Name: e.name}, entry: e, record: record{Drawing: frames.Version, Settings: e.hashSettings(), Inputs: map[string]string{}}}
+		j := &job{Outcome: Outcome{Name: e.name}, entry: e, record: record{Note: e.noteName(), Drawing: frames.Version, Settings: e.hashSettings(), Inputs: map[string]string{}}}
 		for _, name := range e.figure.Inputs() {
 			h, known := inputs[name]
 			if !known {

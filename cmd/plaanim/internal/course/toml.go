@@ -11,53 +11,16 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-
-	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
-// fault is something wrong at a line of the manifest.
-type fault struct {
-	line int
-	text string
-}
-
-type faults []fault
-
-// add blames a key of t, or t itself if it has no such key.
-func (f *faults) add(t table, key, format string, args ...any) {
-	path := t.path
-	if t.has(key) {
-		path = append(slices.Clip(path), key)
-	}
-	text := fmt.Sprintf(format, args...)
-	if len(path) > 0 {
-		text = strings.Join(path, ".") + ": " + text
-	}
-	// A bad default is met once for each figure.
-	if next := (fault{max(1, t.lines[lineKey(path)]), figure.Printable(text)}); !slices.Contains(*f, next) {
-		*f = append(*f, next)
-	}
-}
-
-func (f faults) in(file string) error {
-	slices.SortStableFunc(f, func(a, b fault) int { return a.line - b.line })
-	lines := make([]string, len(f))
-	for i, fault := range f {
-		lines[i] = fmt.Sprintf("%s:%d: %s", file, fault.line, fault.text)
-	}
-	return &figure.UsageError{Reason: strings.Join(lines, "\n")}
-}
-
-// hint names the candidate that word is a typo of, or else gives the advice.
-func hint(word string, candidates []string, advice string) string {
-	if near := figure.Nearest(word, candidates); near != "" {
-		return "did you mean " + near + "?"
-	}
-	return advice
-}
+const (
+	maxManifest = 2 << 20 // bytes
+	maxDepth    = 8       // of keys and arrays within each other
+)
 
 // table is a TOML table that knows on which line each of its keys stands.
 type table struct {
+	file   string
 	path   []string
 	values map[string]any
 	lines  map[string]int // of the whole document, by lineKey
@@ -65,9 +28,19 @@ type table struct {
 
 func lineKey(path []string) string { return strings.Join(path, "\x00") }
 
-func parseTOML(text []byte, found *faults) (table, bool) {
+func parseTOML(file string, text []byte, found *faults) (table, bool) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	root := table{lines: map[string]int{}}
+	root := table{file: file}
+	if len(text) > maxManifest {
+		found.add(root, "", "the manifest is over the limit of %d MB; split the course into folders", maxManifest>>20)
+		return root, false
+	}
+	// First, as decoding takes time and memory by the square of the depth.
+	var tooDeep int
+	if root.lines, tooDeep = keyLines(text); tooDeep > 0 {
+		*found = append(*found, fault{file, tooDeep, fmt.Sprintf("keys and lists lie more than the limit of %d deep; a figure's key is figures.NAME.KEY", maxDepth)})
+		return root, false
+	}
 	if err := toml.Unmarshal(text, &root.values); err != nil {
 		line := 1
 		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -77,33 +50,50 @@ func parseTOML(text []byte, found *faults) (table, bool) {
 		if strings.Contains(reason, "invalid character") && strings.Contains(reason, "key") {
 			reason = `a name with other characters than A-Z, 0-9, - and _ needs quotes, as in [figures."西瓜"]`
 		}
-		*found = append(*found, fault{line, "not valid TOML: " + reason})
+		*found = append(*found, fault{file, line, "not valid TOML: " + reason})
 		return root, false
 	}
-	var parser unstable.Parser
-	var note func(within []string, node *unstable.Node) []string
-	note = func(within []string, node *unstable.Node) []string {
-		path := slices.Clone(within)
-		for part := node.Key(); part.Next(); {
-			path = append(path, string(part.Node().Data))
-			root.lines[lineKey(path)] = cmp.Or(root.lines[lineKey(path)], parser.Shape(part.Node().Raw).Start.Line)
-		}
-		if node.Kind == unstable.KeyValue && node.Value().Kind == unstable.InlineTable {
-			for child := node.Value().Children(); child.Next(); {
-				note(path, child.Node())
+	return root, true
+}
+
+// keyLines returns the line of each key up to any syntax error, or the first line that is deeper than maxDepth.
+func keyLines(text []byte) (lines map[string]int, tooDeep int) {
+	lines, index := map[string]int{}, newLineIndex(text)
+	line := 1
+	var visit func(path []string, node *unstable.Node) []string
+	visit = func(path []string, node *unstable.Node) []string {
+		path = slices.Clip(path)
+		children := node.Children()
+		switch node.Kind {
+		case unstable.KeyValue, unstable.Table, unstable.ArrayTable:
+			for part := node.Key(); len(path) <= maxDepth && part.Next(); {
+				path, line = append(path, string(part.Node().Data)), index.at(int(part.Node().Raw.Offset))
+				lines[lineKey(path)] = cmp.Or(lines[lineKey(path)], line)
 			}
+		case unstable.Array:
+			path = append(path, "")
+		case unstable.InlineTable:
+		default:
+			return path
+		}
+		if len(path) > maxDepth {
+			tooDeep = line
+		}
+		for tooDeep == 0 && children.Next() {
+			visit(path, children.Node())
 		}
 		return path
 	}
+	var parser unstable.Parser
 	var header []string
-	for parser.Reset(text); parser.NextExpression(); {
+	for parser.Reset(text); tooDeep == 0 && parser.NextExpression(); {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
-			note(header, node)
+			visit(header, node)
 		} else {
-			header = note(nil, node)
+			header = visit(nil, node)
 		}
 	}
-	return root, true
+	return lines, tooDeep
 }
 
 func (t table) has(key string) bool { return t.values[key] != nil }
@@ -119,5 +109,5 @@ func (t table) keys() []string {
 // sub returns the table under key. It fails if key holds something else.
 func (t table) sub(key string) (table, bool) {
 	values, ok := t.values[key].(map[string]any)
-	return table{append(slices.Clip(t.path), key), values, t.lines}, ok || !t.has(key)
+	return table{t.file, append(slices.Clip(t.path), key), values, t.lines}, ok || !t.has(key)
 }

@@ -3,11 +3,12 @@ package figure
 import (
 	"cmp"
 	"errors"
-	"io"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/pflag"
 )
 
@@ -150,7 +151,10 @@ func (o *options) parseRuns(flags []Flag, runs []string) error {
 }
 
 func parseRun(line string, perRun []Flag, common []Setting) (*options, error) {
-	words := strings.Fields(line)
+	words, err := shellquote.Split(line)
+	if err != nil {
+		return nil, fmt.Errorf("cannot split it into words: %w", err)
+	}
 	if len(words) == 0 {
 		return nil, errors.New("it is empty; name a learner")
 	}
@@ -160,20 +164,18 @@ func parseRun(line string, perRun []Flag, common []Setting) (*options, error) {
 	}
 
 	spec := Spec{Defaults: common}
-	set := pflag.NewFlagSet(c.Name, pflag.ContinueOnError)
-	set.SetOutput(io.Discard)
-	Bind(set, perRun, c.Name, &spec.Settings)
-	if err := set.Parse(words[1:]); err != nil {
-		return nil, FlagError(c.Name, err)
+	args, err := spec.parseFlags(c, perRun, words[1:])
+	if err != nil {
+		return nil, err
 	}
-	if set.NArg() > 0 {
-		return nil, errors.New(strconv.Quote(set.Arg(0)) + " is not a flag; a run is a learner and its learning flags")
+	if len(args) > 0 {
+		return nil, errors.New(strconv.Quote(args[0]) + " is not a flag; a run is a learner and its learning flags")
 	}
 	run, err := resolve(c, spec)
 	if err != nil {
 		return nil, err
 	}
-	run.name = strings.Join(words, " ")
+	run.name = strings.Join(strings.Fields(line), " ")
 	return run, nil
 }
 

@@ -23,8 +23,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
@@ -140,21 +138,11 @@ func (b bench) command(program, line string) *exec.Cmd {
 
 // call does a command line's work in this process.
 func (b bench) call(line string) error {
-	words := strings.Fields(line)
-	command, err := figure.Lookup(words[0])
+	spec, err := figure.ParseCommandLine(line)
 	if err != nil {
 		return err
 	}
-	spec, flags := figure.Spec{Command: command.Name, Dir: b.folder}, pflag.NewFlagSet(command.Name, pflag.ContinueOnError)
-	figure.Bind(flags, figure.Flags(), command.Name, &spec.Settings)
-	if err := flags.Parse(words[1:]); err != nil {
-		return err
-	}
-	if rest := flags.Args(); command.TakesData() && len(rest) > 0 {
-		spec.Data, spec.Runs = rest[0], rest[1:]
-	} else {
-		spec.Images = rest
-	}
+	spec.Dir = b.folder
 	f, err := figure.New(spec)
 	if err == nil {
 		_, err = f.Run(context.Background(), figure.Env{})
