@@ -58,14 +58,17 @@ func (c *Course) readLock() (lock, error) {
 	} else if err != nil {
 		return fresh, err
 	}
-	// A later format may not fit the struct at all, so its number is read alone.
-	var version struct{ Format int }
 	var old lock
-	err = toml.Unmarshal(text, &version)
+	var version struct{ Format int }
+	if err = toml.Unmarshal(text, &old); err == nil {
+		version.Format = old.Format
+	} else {
+		_ = toml.Unmarshal(text, &version) // A later format may not fit the struct at all.
+	}
 	switch {
 	case version.Format > lockFormat:
 		return fresh, fmt.Errorf("%s has format %d, and this plaanim reads format %d; install a newer plaanim", path, version.Format, lockFormat)
-	case err != nil || version.Format != lockFormat || toml.Unmarshal(text, &old) != nil:
+	case err != nil || version.Format != lockFormat:
 		if c.options.All {
 			return fresh, nil
 		}

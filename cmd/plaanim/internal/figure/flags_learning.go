@@ -35,13 +35,12 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			Name: "init", Type: List, Value: "WEIGHTS", Default: "zero", Commands: on.trainers, perRun: true,
 			Choices: []string{"zero", "ones", cmdLinreg},
 			Help:    "the starting weights: zero, ones, linreg (least squares), or numbers in the file's units, bias first: 1,1,1",
-			set:     o.setInit, idle: o.unlessIterative,
+			set:     o.setInit,
 		},
 		oneOf(&o.order, Flag{
 			Name: "order", Value: "ORDER", Default: "cyclic for pla, else random", Commands: on.trainers, perRun: true,
 			Choices: []string{orderCyclic, orderRestart, "shuffle", "reshuffle", "random"},
 			Help:    "which row is next: cyclic, restart (from the first row after each update), shuffle (once), reshuffle (each pass) or random",
-			idle:    o.unlessOrderFits,
 		}),
 		oneOf(&o.zero, Flag{
 			Name: "zero", Value: "RULE", Default: "mistake", Commands: on.taking("zero"), perRun: true,
@@ -52,12 +51,11 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.taking("solver"), perRun: true,
 			Choices: []string{solverGD, solverSGD, solverExact, solverNewton},
 			Help:    "gd, sgd, exact (linreg's closed form) or newton (two-class logistic with ce)",
-			idle:    o.unlessSolverFits,
 		}),
 		{
 			Name: "batch", Type: Integer, Value: "N", Default: "1", Commands: on.taking("batch"), perRun: true,
 			Help: "the rows in each update of sgd",
-			set:  integer(&o.batch, 1, math.MaxInt32), idle: o.unlessSGD,
+			set:  integer(&o.batch, 1, math.MaxInt32),
 		},
 		oneOf(&o.loss, Flag{
 			Name: "loss", Value: "LOSS", Default: "ce", Commands: on.taking("loss"), perRun: true,
@@ -67,12 +65,12 @@ func (o *options) learningFlags(on commandSets) []Flag {
 		{
 			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a safe rate on rescaled features", Commands: on.trainers, perRun: true,
 			Help: "the learning rate of the textbook update, on the features as they are",
-			set:  positive(&o.rate), idle: o.unlessRated,
+			set:  positive(&o.rate),
 		},
 		{
 			Name: "steps", Type: Integer, Value: "N", Default: "10000 for pla, else 1000; for sgd at least a pass", Commands: on.trainers, perRun: true,
 			Help: "the most updates; descent given this flag makes exactly that many",
-			set:  integer(&o.steps, 0, math.MaxInt), idle: o.unlessIterative,
+			set:  integer(&o.steps, 0, math.MaxInt),
 		},
 		{
 			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: on.taking("l2"), perRun: true,
@@ -82,7 +80,7 @@ func (o *options) learningFlags(on commandSets) []Flag {
 		{
 			Name: "penalize-bias", Commands: on.taking("penalize-bias"), perRun: true,
 			Help: "count the bias in the --l2 term",
-			set:  turnOn(&o.penalizeBias), idle: o.unlessBiasPenalized,
+			set:  turnOn(&o.penalizeBias),
 		},
 		{
 			Name: "no-bias", Commands: on.trainers, perRun: true,

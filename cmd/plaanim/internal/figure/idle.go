@@ -1,8 +1,11 @@
 package figure
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/plaanim/plaanim/learn"
 )
 
 // The methods here are the flags' idle functions: each returns "" where the
@@ -32,11 +35,6 @@ func (o *options) beside(other string) func() string {
 	return func() string { return unless(!o.has(other), "cannot be used with --"+other+"; keep one of the two") }
 }
 
-// solves reports whether this solver makes the updates.
-func (o *options) solves(solver string) bool {
-	return o.solver == solver && o.unlessSolverFits() == ""
-}
-
 // unlessBaseTakes refuses, under ova or ovo, a flag that is for other learners than the base.
 func (o *options) unlessBaseTakes(flag string) string {
 	base := o.base()
@@ -52,58 +50,23 @@ func (o *options) unlessBaseTakes(flag string) string {
 	return unless(others == nil, fmt.Sprintf("has no effect on %s; it is for --base %s", base.Name, series(others, "or")))
 }
 
-func (o *options) unlessSolverFits() string {
-	switch {
-	case o.base().learner.corrects:
-		return o.unlessBaseTakes("solver")
-	case o.solver == solverExact && o.base().Name != cmdLinreg:
-		return "only linreg has a closed form; use newton, gd or sgd"
-	case o.solver == solverNewton && o.base().Name != cmdLogistic:
-		return "newton is for logistic; use exact, gd or sgd"
-	case o.solver == solverNewton && o.loss == lossSquared:
-		return "newton needs --loss ce; use gd or sgd with the squared loss"
+// unlessLearnerTakes asks the learner, which alone knows which of its settings go together.
+func (o *options) unlessLearnerTakes(flag string) string {
+	if !o.command.Learns() {
+		return ""
+	}
+	if e, ok := errors.AsType[*learn.OptionError](learn.Check(o.newLearner(), o.learnOptions())); ok && e.Option == flag {
+		return e.Reason
 	}
 	return ""
 }
 
+func (o *options) unlessRowByRow() string {
+	return unless(o.base().learner.corrects || o.solver == solverSGD, "has no effect where each update uses all rows; add --solver sgd")
+}
+
 func (o *options) unlessCombineFits() string {
 	return unless(o.combine != combineVote || o.command.Name == cmdReplay, "ova does not vote; use soft or hard, or the command ovo")
-}
-
-func (o *options) unlessIterative() string {
-	return unless(!o.solves(solverExact), "has no effect on --solver exact, which solves in one step; leave it out, or use --solver gd")
-}
-
-func (o *options) unlessRated() string {
-	if o.solves(solverNewton) {
-		return "has no effect on --solver newton, which finds its own step; leave it out, or use --solver gd"
-	}
-	return o.unlessIterative()
-}
-
-func (o *options) unlessSGD() string {
-	return unless(o.solves(solverSGD), "has no effect where each update uses all rows; add --solver sgd")
-}
-
-func (o *options) unlessRowByRow() string {
-	if o.base().learner.corrects {
-		return ""
-	}
-	return o.unlessSGD()
-}
-
-func (o *options) unlessOrderFits() string {
-	if o.order == orderRestart && !o.base().learner.corrects {
-		return "restart is for perceptrons; use cyclic, shuffle, reshuffle or random with --solver sgd"
-	}
-	return o.unlessRowByRow()
-}
-
-func (o *options) unlessBiasPenalized() string {
-	if o.noBias {
-		return "has no effect with --no-bias, which keeps the bias at 0; keep one of the two"
-	}
-	return unless(o.l2 > 0, "has no effect without a penalty; add --l2")
 }
 
 func (o *options) unlessSomeRunTakes(key string) string {

@@ -123,12 +123,15 @@ func (o *options) whyIdle(f Flag) string {
 		return unless(f.Name == "json", "has no effect on the list of built-in sets; name a set: plaanim data demo:blobs")
 	case o.command.Name == cmdCompare && f.perRun:
 		return o.unlessSomeRunTakes(f.Name)
-	case f.perRun && o.unlessBaseTakes(f.Name) != "":
-		return o.unlessBaseTakes(f.Name)
-	case f.idle != nil:
-		return f.idle()
 	}
-	return ""
+	reason := ""
+	if f.perRun {
+		reason = cmp.Or(o.unlessBaseTakes(f.Name), o.unlessLearnerTakes(f.Name))
+	}
+	if reason == "" && f.idle != nil {
+		reason = f.idle()
+	}
+	return reason
 }
 
 // parseRuns resolves compare's runs, whose defaults are the learning flags given outside them.
