@@ -25,8 +25,8 @@ func cutKeyword(line string) (keyword, rest string) {
 // readARFF reads Weka's format, with dense or sparse rows.
 func readARFF(ctx context.Context, in *input, _ Options) (*grid, error) {
 	var (
-		g *grid
-		// zeros holds what a sparse row means by leaving an attribute out.
+		g              *grid
+		attributes     []attribute
 		names, zeros   []string
 		tokens, fields []string
 	)
@@ -46,6 +46,11 @@ func readARFF(ctx context.Context, in *input, _ Options) (*grid, error) {
 			if len(row) != len(names) {
 				return nil, in.errorAt(line.number, min(len(row), len(names))+1, "this row has %s, for %s; correct it (? stands for a missing value)", counted(len(row), "value"), counted(len(names), "attribute"))
 			}
+			for c, a := range attributes {
+				if a.values != nil && !a.values[row[c]] {
+					return nil, in.errorAt(line.number, c+1, "%s is not among the values that the header lists for %s; correct one or the other (? stands for a missing value)", quote(row[c]), quote(names[c]))
+				}
+			}
 			if g.add(row, line.number); g.rows%rowsPerCheck == 0 && ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
@@ -53,20 +58,23 @@ func readARFF(ctx context.Context, in *input, _ Options) (*grid, error) {
 		}
 		switch keyword, rest := cutKeyword(line.text); {
 		case keyword == "@relation":
-		case keyword == "@attribute" && len(tokens) >= 3 && !strings.EqualFold(tokens[2], "relational") && len(names) < maxColumns:
-			zero := "0"
-			if strings.Contains(rest, "{") {
-				zero = tokens[2]
+		case keyword == "@attribute" && len(tokens) >= 3 && len(names) < maxColumns:
+			a, known := parseAttribute(rest, tokens[2:])
+			if !known {
+				return nil, in.errorAt(line.number, 0, "the type %s is not read; an attribute is numeric, string, date or a list such as {no, yes}", quote(tokens[2]))
 			}
-			names, zeros = append(names, tokens[1]), append(zeros, zero)
+			names, zeros, attributes = append(names, tokens[1]), append(zeros, a.zero), append(attributes, a)
 		case keyword == "@data" && len(names) > 0:
 			g = newGrid(in.origin, len(names), in.purpose)
 			g.name(names)
+			for c, a := range attributes {
+				g.columns[c].declared = a.declared
+			}
 			if err := g.reserve(in.text[line.next:]); err != nil {
 				return nil, err
 			}
 		default:
-			return nil, in.errorAt(line.number, 0, "%s is not understood; an ARFF header has lines like \"@attribute NAME numeric\" (not relational), then @data", quote(line.text))
+			return nil, in.errorAt(line.number, 0, "%s is not understood; an ARFF header has lines like \"@attribute NAME numeric\", then @data", quote(line.text))
 		}
 	}
 	if g == nil {
@@ -87,38 +95,74 @@ func spread(fields, pairs []string) bool {
 	return len(pairs)%2 == 0
 }
 
+// An attribute is a column as the header declares it.
+type attribute struct {
+	declared columnType
+	// values is set for a nominal attribute.
+	values map[string]bool
+	// zero is what a sparse row means by leaving the attribute out.
+	zero string
+}
+
+// parseAttribute reads what follows "@attribute", whose tokens after the name are given.
+func parseAttribute(line string, tokens []string) (a attribute, known bool) {
+	if _, rest, _ := arffToken(strings.TrimSpace(line)); strings.HasPrefix(strings.TrimSpace(rest), "{") {
+		a = attribute{textType, map[string]bool{"?": true}, tokens[0]}
+		for _, value := range tokens {
+			a.values[value] = true
+		}
+		return a, true
+	}
+	// KEEL's files put a range after the type, as in real[0,1].
+	switch name, _, _ := strings.Cut(strings.ToLower(tokens[0]), "["); name {
+	case "numeric", "real", "integer":
+		return attribute{declared: numberType, zero: "0"}, true
+	case "string", "date":
+		return attribute{declared: textType, zero: "0"}, true
+	}
+	return a, false
+}
+
+const arffSeparators = " \t,{}"
+
 // arffTokens appends the values of a line, which blanks, commas and braces
 // separate and % ends. It reports whether every quote is closed.
 func arffTokens(tokens []string, line string) ([]string, bool) {
-	const separators = " \t,{}"
 	for {
-		if line = strings.TrimLeft(line, separators); line == "" || line[0] == '%' {
+		if line = strings.TrimLeft(line, arffSeparators); line == "" || line[0] == '%' {
 			return tokens, true
 		}
-		if line[0] != '\'' && line[0] != '"' {
-			end := 0
-			for end < len(line) && line[end] != '%' && strings.IndexByte(separators, line[end]) < 0 {
-				end++
-			}
-			tokens, line = append(tokens, line[:end]), line[end:]
-			continue
-		}
-		var value strings.Builder
-		end := 1
-		for ; end < len(line) && line[end] != line[0]; end++ {
-			b := line[end]
-			if b == '\\' && end+1 < len(line) {
-				end++
-				b = line[end]
-				if i := strings.IndexByte("tnr", b); i >= 0 {
-					b = "\t\n\r"[i]
-				}
-			}
-			value.WriteByte(b)
-		}
-		if end == len(line) {
+		token, rest, closed := arffToken(line)
+		if !closed {
 			return tokens, false
 		}
-		tokens, line = append(tokens, strings.TrimSpace(value.String())), line[end+1:]
+		tokens, line = append(tokens, token), rest
 	}
+}
+
+// arffToken cuts off the value that starts a line.
+func arffToken(line string) (token, rest string, closed bool) {
+	if line == "" || line[0] != '\'' && line[0] != '"' {
+		end := 0
+		for end < len(line) && line[end] != '%' && strings.IndexByte(arffSeparators, line[end]) < 0 {
+			end++
+		}
+		return line[:end], line[end:], true
+	}
+	var value strings.Builder
+	for end := 1; end < len(line); end++ {
+		b := line[end]
+		if b == line[0] {
+			return strings.TrimSpace(value.String()), line[end+1:], true
+		}
+		if b == '\\' && end+1 < len(line) {
+			end++
+			b = line[end]
+			if i := strings.IndexByte("tnr", b); i >= 0 {
+				b = "\t\n\r"[i]
+			}
+		}
+		value.WriteByte(b)
+	}
+	return "", "", false
 }

@@ -53,8 +53,8 @@ func tooManyValues(values, rows int) bool { return values > fewValues && rows < 
 
 // isContinuous reports whether the numbers in column c measure something rather than name classes.
 func (g *grid) isContinuous(c int) bool {
-	if g.columns[c].discrete {
-		return false
+	if column := g.columns[c]; column.discrete || column.continuous {
+		return column.continuous
 	}
 	var seen cellSet
 	fraction := false
@@ -72,17 +72,7 @@ func (g *grid) isContinuous(c int) bool {
 	return false
 }
 
-// hasFewWords reports whether column c is text that could be classes.
-func (g *grid) hasFewWords(c int) bool {
-	if !g.holdsText(c) || g.isMargin(c) || g.isID(c) {
-		return false
-	}
-	all, ok := g.levels(c, nil)
-	values := g.rows - g.columns[c].missing
-	return ok && len(all) >= 2 && len(all) < values && len(all) <= learn.MaxClasses && !tooManyValues(len(all), values)
-}
-
-// A level is one value of the label column, in all its spellings.
+// A level is one value of a label or a text feature, in all its spellings.
 type level struct {
 	key, name string
 	// value is the number, or NaN for a word.
@@ -91,15 +81,28 @@ type level struct {
 	// feature, and spelled those that spell it as name.
 	rows, complete, spelled int
 	spellings               []string
+	// cases counts the rows of each spelling that keepCase would tell apart.
+	cases map[string]int
 }
 
-// classKey returns what the spellings of one class have in common.
-func classKey(name string) string {
+// A keying says what the spellings of one level have in common.
+type keying struct{ keepCase bool }
+
+// keying lets the values that a format declares differ in letter case.
+func (g *grid) keying(c int, choice Case) keying {
+	return keying{choice == CaseKeep || choice == CaseAuto && g.columns[c].declared == textType}
+}
+
+func (k keying) key(name string) string {
 	if v, ok := parseNumber(name, '.'); ok {
 		return csvcell.Number(v)
 	}
+	normal := fold
+	if k.keepCase {
+		normal = tidy
+	}
 	// Some well-known test files end each line with a full stop.
-	key := fold(name)
+	key := normal(name)
 	if rest, ok := strings.CutSuffix(key, "."); ok {
 		if last, _ := utf8.DecodeLastRuneInString(rest); unicode.IsLetter(last) {
 			return rest
@@ -108,49 +111,104 @@ func classKey(name string) string {
 	return key
 }
 
-// mostSpellings bounds the work on a label that has far too many values.
+// classKey is the key without regard to letter case.
+func classKey(name string) string { return keying{}.key(name) }
+
+// mostSpellings bounds the work on a column that has far too many values.
 const mostSpellings = 100 * learn.MaxClasses
 
 // levels returns the values of column c, unless there are too many to list.
-func (g *grid) levels(c int, features []int) ([]level, bool) {
+func (g *grid) levels(c int, features []int, k keying) ([]level, bool) {
+	gappy := g.withGaps(features)
+	return g.levelsOf(g.cells[c:], g.width(), k, func(row int) bool { return len(gappy) == 0 || !g.lacks(row, gappy) })
+}
+
+// levelsOf returns the values of every stride-th cell.
+func (g *grid) levelsOf(cells []float64, stride int, k keying, isComplete func(row int) bool) ([]level, bool) {
 	type counts struct{ rows, complete int }
 	var seen cellSet
-	var cells []counts
-	gappy := g.withGaps(features)
-	for row := range g.rows {
-		cell := g.at(row, c)
-		if isGap(cell) {
+	var tallies []counts
+	for row, at := 0, 0; at < len(cells); row, at = row+1, at+stride {
+		if isGap(cells[at]) {
 			continue
 		}
-		i, isNew := seen.add(cell)
+		i, isNew := seen.add(cells[at])
 		if isNew {
-			if cells = append(cells, counts{}); i == mostSpellings {
+			if tallies = append(tallies, counts{}); i == mostSpellings {
 				return nil, false
 			}
 		}
-		if cells[i].rows++; len(gappy) == 0 || !g.lacks(row, gappy) {
-			cells[i].complete++
+		if tallies[i].rows++; isComplete(row) {
+			tallies[i].complete++
 		}
 	}
 	var levels []level
 	byKey := map[string]int{}
-	for i, count := range cells {
-		cell := math.Float64frombits(seen.bits[i])
-		name := strings.Clone(g.text(cell))
-		key := classKey(name)
+	for i, count := range tallies {
+		name := strings.Clone(g.text(math.Float64frombits(seen.bits[i])))
+		key := k.key(name)
 		if _, ok := byKey[key]; !ok {
+			value, isNumber := plainNumber(key, '.')
+			if !isNumber {
+				value = math.NaN()
+			}
 			byKey[key] = len(levels)
-			levels = append(levels, level{key: key, value: cell})
+			levels = append(levels, level{key: key, value: value, cases: map[string]int{}})
 		}
 		l := &levels[byKey[key]]
 		l.rows += count.rows
 		l.complete += count.complete
 		l.spellings = append(l.spellings, name)
+		l.cases[keying{keepCase: true}.key(name)] += count.rows
 		if count.rows > l.spelled {
 			l.name, l.spelled = name, count.rows
 		}
 	}
 	return levels, true
+}
+
+// mayBeSeveral reports whether l's spellings differ in letter case too often to be slips.
+func (l level) mayBeSeveral() bool {
+	usual := 0
+	for _, rows := range l.cases {
+		if stray := 10*rows <= l.rows || rows == 1 && l.spelled > 1; !stray {
+			usual++
+		}
+	}
+	return usual > 1
+}
+
+// checkSpellings refuses the levels of column c that only a guess about letter
+// case would merge. It notes the other merges.
+func (g *grid) checkSpellings(c int, levels []level, choice Case) error {
+	for _, l := range levels {
+		if choice == CaseAuto && len(l.cases) > 1 && (len(levels) == 1 || l.mayBeSeveral()) {
+			return g.errorAt(0, g.number(c), "in %s, the values %s differ only in letter case; give --case keep if they are different, or --case ignore if they are one",
+				quote(g.columns[c].name), list(l.spellings))
+		}
+		if len(l.spellings) > 1 {
+			g.notef("read %s in %s as the one value %s", list(l.spellings), quote(g.columns[c].name), quote(l.name))
+		}
+	}
+	return nil
+}
+
+// findLevel returns the index of the level that the user means by name, or -1.
+func findLevel(levels []level, name string) int {
+	exact := keying{keepCase: true}.key(name)
+	if i := slices.IndexFunc(levels, func(l level) bool { return l.key == exact }); i >= 0 {
+		return i
+	}
+	found, key := -1, classKey(name)
+	for i, l := range levels {
+		if classKey(l.key) == key {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
 }
 
 func levelNames(levels []level) []string {
@@ -165,14 +223,18 @@ func allNumbers(levels []level) bool {
 	return !slices.ContainsFunc(levels, func(l level) bool { return !isValue(l.value) })
 }
 
-// sortLevels puts classes in their order: of two, the second is +1.
+// sortLevels sorts by value if all are numbers, else by code point.
 func sortLevels(levels []level) {
 	if allNumbers(levels) {
 		slices.SortFunc(levels, func(a, b level) int { return cmp.Compare(a.value, b.value) })
-		return
+	} else {
+		slices.SortFunc(levels, func(a, b level) int { return strings.Compare(a.name, b.name) })
 	}
-	slices.SortFunc(levels, func(a, b level) int { return strings.Compare(a.name, b.name) })
-	if len(levels) == 2 && isNegativeOf(levels[1].key, levels[0].key) {
+}
+
+// sortClasses puts classes in their order: of two, the second is +1.
+func sortClasses(levels []level) {
+	if sortLevels(levels); len(levels) == 2 && isNegativeOf(classKey(levels[1].key), classKey(levels[0].key)) {
 		levels[0], levels[1] = levels[1], levels[0]
 	}
 }

@@ -1,8 +1,10 @@
 package datafile
 
 import (
+	"encoding/csv"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/plaanim/plaanim/learn"
 )
@@ -15,6 +17,7 @@ type coding struct {
 	y map[string]float64
 	// filtered is set under --classes, which leaves out the labels that are not in y.
 	filtered bool
+	keying
 }
 
 // codeLabels decides between classes and a regression, and orders the classes.
@@ -26,20 +29,21 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 		return coding{}, g.errorAt(0, g.number(c), "the label %s has no values; choose another with --label", name)
 	}
 	continuous := !g.isText(c) && g.isContinuous(c)
-	if column.words > 0 && len(o.Classes) == 0 && (continuous || g.hasStrayLabel(c)) {
+	if column.words > 0 && len(o.Classes) == 0 && (continuous || column.declared == numberType || g.hasStrayLabel(c)) {
 		return coding{}, g.strayWord(c, ", or list the classes with --classes")
 	}
 	if continuous && !chosen && o.Task != Classify {
 		return coding{}, nil
 	}
-	all, listed := g.levels(c, features)
+	k := g.keying(c, o.Case)
+	all, listed := g.levels(c, features, k)
 	if continuous && (!chosen || !listed) {
 		return coding{}, g.continuousLabel(c)
 	}
 	if !listed {
 		return coding{}, g.tooManyClasses(c, "over "+grouped(mostSpellings))
 	}
-	sortLevels(all)
+	sortClasses(all)
 	kept, positive, err := g.keepLevels(c, all, o)
 	if err != nil && continuous {
 		return coding{}, g.continuousLabel(c)
@@ -47,8 +51,12 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 		return coding{}, err
 	}
 
-	code := coding{y: map[string]float64{}, filtered: len(o.Classes) > 0}
-	regression := o.Task == Regress && positive < 0 && len(kept) != 2 && allNumbers(kept)
+	if err := g.checkSpellings(c, kept, o.Case); err != nil {
+		return coding{}, err
+	}
+
+	code := coding{y: map[string]float64{}, filtered: len(o.Classes) > 0, keying: k}
+	regression := o.Task == Regress && positive == nil && len(kept) != 2 && allNumbers(kept) && column.declared != textType
 	switch {
 	case regression && !code.filtered && column.words > 0:
 		return coding{}, g.strayWord(c, "")
@@ -57,8 +65,12 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 	case regression:
 	case len(kept) == 1:
 		return coding{}, g.errorAt(0, g.number(c), "the label %s has only one class, %s, in the rows that are used; learning needs two or more: check --label and --classes", name, quote(kept[0].name))
-	case positive >= 0:
-		code.classes = []string{"not " + kept[positive].name, kept[positive].name}
+	case len(positive) == len(kept):
+		return coding{}, g.errorAt(0, g.number(c), "--positive names every class of %s; leave at least one to be -1", name)
+	case len(positive) == 1:
+		code.classes = []string{"not " + positive[0], positive[0]}
+	case positive != nil:
+		code.classes = []string{"other", strings.Join(positive, " or ")}
 	case o.Task == Regress && len(kept) > 2:
 		return coding{}, g.errorAt(0, g.number(c), "the label %s is text with %d classes, and linreg fits numbers or two classes; use ova --base linreg, or --positive, or another --label", name, len(kept))
 	case len(kept) > learn.MaxClasses || !chosen && o.Label == "" && len(kept) > fewValues && len(kept) == g.rows:
@@ -70,15 +82,12 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 		switch {
 		case regression:
 			code.y[l.key] = l.value
-		case positive < 0:
+		case positive == nil:
 			code.y[l.key] = float64(i)
-		case i == positive:
+		case slices.Contains(positive, l.name):
 			code.y[l.key] = 1
 		default:
 			code.y[l.key] = 0
-		}
-		if len(l.spellings) > 1 {
-			g.notef("read %s as the one class %s", list(l.spellings), quote(l.name))
 		}
 	}
 	return code, nil
@@ -88,7 +97,7 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 func (g *grid) hasStrayLabel(c int) bool {
 	words, numbers := g.columns[c].words, g.numbers(c)
 	first := g.text(g.at(g.columns[c].firstWord, c))
-	return numbers > 0 && (words == 1 && numbers > 2 || 10*words < numbers || isDressedNumber(first) || isSheetError(first))
+	return numbers > 0 && (words == 1 && numbers > 2 || 10*words < numbers || isDressedNumber(first))
 }
 
 func (g *grid) continuousLabel(c int) error {
@@ -101,11 +110,10 @@ func (g *grid) tooManyClasses(c int, n string) error {
 }
 
 // keepLevels returns, in order, the levels that --classes and missing values
-// leave, and the index among them of the --positive one, or -1.
-func (g *grid) keepLevels(c int, all []level, o Options) (kept []level, positive int, err error) {
+// leave, and the names of the --positive ones among them.
+func (g *grid) keepLevels(c int, all []level, o Options) (kept []level, positive []string, err error) {
 	find := func(levels []level, name, flag string) (int, error) {
-		key := classKey(name)
-		i := slices.IndexFunc(levels, func(l level) bool { return l.key == key })
+		i := findLevel(levels, name)
 		if i < 0 {
 			return 0, g.errorAt(0, g.number(c), "%s: the label %s has no class %s; its classes are %s", flag, quote(g.columns[c].name), quote(name), list(levelNames(levels)))
 		}
@@ -115,7 +123,7 @@ func (g *grid) keepLevels(c int, all []level, o Options) (kept []level, positive
 	for _, name := range o.Classes {
 		i, err := find(all, name, "--classes")
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		wanted[i] = true
 	}
@@ -125,14 +133,36 @@ func (g *grid) keepLevels(c int, all []level, o Options) (kept []level, positive
 		}
 	}
 	if len(kept) == 0 {
-		return nil, 0, g.noRowsLeft()
+		return nil, nil, g.noRowsLeft()
 	}
-	sortLevels(kept)
-	if o.Positive == "" {
-		return kept, -1, nil
+	sortClasses(kept)
+	isPositive := make([]bool, len(kept))
+	for _, name := range positiveNames(o.Positive, kept) {
+		i, err := find(kept, name, "--positive")
+		if err != nil {
+			return nil, nil, err
+		}
+		isPositive[i] = true
 	}
-	positive, err = find(kept, o.Positive, "--positive")
-	return kept, positive, err
+	for i, l := range kept {
+		if isPositive[i] {
+			positive = append(positive, l.name)
+		}
+	}
+	return kept, positive, nil
+}
+
+// positiveNames splits the value of --positive, unless as a whole it names a level.
+func positiveNames(value string, levels []level) []string {
+	if value == "" {
+		return nil
+	}
+	r := csv.NewReader(strings.NewReader(value))
+	r.TrimLeadingSpace = true
+	if lines, err := r.ReadAll(); err == nil && len(lines) == 1 && findLevel(levels, value) < 0 {
+		return lines[0]
+	}
+	return []string{value}
 }
 
 func (g *grid) noRowsLeft() error {
@@ -220,7 +250,7 @@ func (g *grid) examples(label int, features []int, code coding) (*learn.Data, er
 
 // lookUp returns a label's Y, or NaN if it has none.
 func (c coding) lookUp(name string) float64 {
-	if y, ok := c.y[classKey(name)]; ok {
+	if y, ok := c.y[c.key(name)]; ok {
 		return y
 	}
 	return math.NaN()

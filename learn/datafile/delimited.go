@@ -38,7 +38,7 @@ func readDelimited(ctx context.Context, in *input, o Options) (*grid, error) {
 
 // readTable reads the text that m is a sample of.
 func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, error) {
-	if err := m.check(in); err != nil {
+	if err := m.check(in, o); err != nil {
 		return nil, err
 	}
 	l, err := findLayout(in, m, o.Header)
@@ -48,6 +48,9 @@ func readTable(ctx context.Context, in *input, m *sample, o Options) (*grid, err
 	g := l.newGrid(o)
 	if l.first == len(l.records) {
 		return g, nil
+	}
+	if err := l.chooseNotation(g, in.text, o.Decimal); err != nil {
+		return nil, err
 	}
 	if c := slices.IndexFunc(g.columns, isTwoNames); c >= 0 && g.mark == ',' && o.Delimiter == "" && m.splitsAtSpace() {
 		return nil, in.errorAt(l.header.line, g.number(c), "the commas may be decimal commas, or separate fields as in %s; give --delimiter tab or space, or --delimiter mixed", quote(g.columns[c].name))
@@ -76,16 +79,16 @@ func isTwoNames(c column) bool {
 }
 
 // check refuses a sample in which there is no table.
-func (m *sample) check(in *input) error {
+func (m *sample) check(in *input, o Options) error {
 	switch {
 	case m.width > maxColumns:
-		return in.errorAt(m.rows[0].line, 0, "more than %s columns; a table has a line for each row", grouped(maxColumns))
+		return in.errorAt(m.records[0].line, 0, "more than %s columns; a table has a line for each row", grouped(maxColumns))
 	case len(m.records) == 0:
 		return in.errorf("there are no rows of data, only comments or empty lines")
 	case len(m.rows) == 0 && len(m.records) == 1:
 		return in.errorAt(m.records[0].line, 0, "there is a header but no rows of data")
-	case len(m.rows) == 0:
-		return in.errorAt(m.records[1].line, 0, "no field is a number in %s; features must be numbers, and if the fields are not split right, give --delimiter",
+	case m.wordy && (len(o.Features) == 0 || m.width < 2):
+		return in.errorAt(m.records[1].line, 0, "no field is a number in %s; --features all makes features of text, and if the fields are not split right, give --delimiter",
 			quote(strings.Join(m.records[1].fields, m.delimiter[:1])))
 	case m.width < 2 && in.purpose != forWeights:
 		return in.errorAt(m.rows[0].line, 0, "there is only one column; a row needs features and a label, and if it has them, give --delimiter")
@@ -101,10 +104,6 @@ func (l *layout) newGrid(o Options) *grid {
 	}
 	if l.delimiter == mixed && o.Delimiter == "" {
 		g.notef("split the fields at commas, semicolons and spaces alike; --delimiter chooses one")
-	}
-	var doubt string
-	if g.notation, doubt = l.notation(); doubt != "" {
-		g.notef("%s", doubt)
 	}
 	if l.header == nil {
 		if top := &l.records[l.first]; isCounting(top) && l.purpose != forWeights && o.Header == HeaderAuto {

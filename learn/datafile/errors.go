@@ -52,7 +52,7 @@ func refuse(option, format string, args ...any) error {
 // refuseUnused reports the first of the named options that is set.
 func (o Options) refuseUnused(input string, names ...string) error {
 	set := map[string]bool{
-		"encoding": o.Encoding != "", "delimiter": o.Delimiter != "", "sheet": o.Sheet != "",
+		"encoding": o.Encoding != "", "delimiter": o.Delimiter != "", "sheet": o.Sheet != "", "decimal": o.Decimal != DecimalAuto,
 		"header": o.Header == HeaderPresent, "no-header": o.Header == HeaderAbsent,
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return set[name] }); i >= 0 {

@@ -34,9 +34,9 @@ type grid struct {
 	rowNames bool
 	// curated is set if the label is known to be last and the rest to be features.
 	curated bool
-	// sparse is set for libsvm, whose last features may be absent because they are all 0.
-	sparse bool
-	notes  []string
+	// indexes is set for libsvm.
+	indexes *indexRange
+	notes   []string
 }
 
 type column struct {
@@ -50,7 +50,19 @@ type column struct {
 	firstWord int
 	// discrete saves a second pass over a column that was found not to be continuous.
 	discrete bool
+	// continuous is set for a label that is known to be a regression's, whatever its values.
+	continuous bool
+	declared   columnType
 }
+
+// A columnType is what a format says that a column holds.
+type columnType int
+
+const (
+	undeclared columnType = iota
+	numberType
+	textType
+)
 
 type run struct{ row, line int }
 
@@ -104,7 +116,9 @@ func (g *grid) numbers(c int) int { return g.rows - g.columns[c].words - g.colum
 func (g *grid) isEmpty(c int) bool { return g.columns[c].missing == g.rows }
 
 // isText reports whether column c is mostly words.
-func (g *grid) isText(c int) bool { return g.columns[c].words > g.numbers(c) }
+func (g *grid) isText(c int) bool {
+	return g.columns[c].declared != numberType && g.columns[c].words > g.numbers(c)
+}
 
 // text returns a cell as it is named in classes and messages.
 func (g *grid) text(cell float64) string {
@@ -127,6 +141,14 @@ func (g *grid) cell(c int, field string) float64 {
 	}
 	if v, ok := g.parse(field); ok {
 		return v
+	}
+	return g.word(c, field)
+}
+
+// word returns the cell for a field of column c that is text, whatever it looks like.
+func (g *grid) word(c int, field string) float64 {
+	if cell, ok := g.index[field]; ok {
+		return cell
 	}
 	cell := math.Float64frombits(missingBits + uint64(len(g.words)))
 	g.words = append(g.words, csvcell.Unguard(field))
@@ -157,7 +179,13 @@ func (g *grid) add(fields []string, line int) {
 		if c < len(fields) {
 			field = fields[c]
 		}
-		cell := g.cell(c, field)
+		var cell float64
+		// In ARFF, which alone declares text, only ? is missing.
+		if g.columns[c].declared == textType && field != "?" {
+			cell = g.word(c, field)
+		} else {
+			cell = g.cell(c, field)
+		}
 		g.columns[c].count(cell, g.rows)
 		g.cells = append(g.cells, cell)
 	}
@@ -197,14 +225,35 @@ func (g *grid) cellError(row, c int, format string, args ...any) *Error {
 
 // strayWord reports the first word in column c, which should hold numbers.
 func (g *grid) strayWord(c int, otherwise string) error {
-	row := g.columns[c].firstWord
+	return g.badCell(g.columns[c].firstWord, c, otherwise)
+}
+
+// checkFormulas refuses a column that holds a failed formula, which is no class and no number.
+func (g *grid) checkFormulas(c int) error {
+	if g.columns[c].words == 0 || g.columns[c].declared != undeclared || !slices.ContainsFunc(g.words, isSheetError) {
+		return nil
+	}
+	for row := range g.rows {
+		if cell := g.at(row, c); !isValue(cell) && isSheetError(g.text(cell)) {
+			return g.badCell(row, c, "")
+		}
+	}
+	return nil
+}
+
+// badCell says what is wrong with a word in a column that is used.
+func (g *grid) badCell(row, c int, otherwise string) error {
 	word := g.text(g.at(row, c))
 	fault, fix := "is not a number", "correct it, or write NA for a missing value"
 	switch {
+	case word == uncalculated:
+		return g.cellError(row, c, "%s has a formula with no stored value; open the workbook in a spreadsheet program and save it%s", quote(g.columns[c].name), otherwise)
+	case isSheetError(word):
+		fault, fix = "is a formula's error", "correct it, or clear the cell for a missing value"
 	case isInfinite(word):
 		fault = "is not a finite number"
 	case isNumber(word):
-		fault, fix = "has a mark that may stand for decimals or for thousands", "write all numbers with a decimal point and no thousands separators"
+		fault, fix = "has a mark that may stand for decimals or for thousands", "name the decimal mark with --decimal point or --decimal comma, and write all numbers alike"
 	case isDressedNumber(word):
 		fault, fix = "is not a plain number", "write it without units, brackets or currency signs"
 	case row == 0 && !g.named && g.purpose != forWeights:
@@ -216,7 +265,7 @@ func (g *grid) strayWord(c int, otherwise string) error {
 // dropTotals leaves out a last row that sums up the others, as spreadsheets often have.
 func (g *grid) dropTotals() {
 	last := g.rows - 1
-	if last < 2 || g.curated {
+	if last < 2 || g.curated || g.columns[0].declared != undeclared {
 		return
 	}
 	row := g.cells[last*g.width():]

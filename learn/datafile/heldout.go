@@ -18,6 +18,11 @@ type recipe struct {
 	label    int
 	features []int
 	coding   coding
+	// dummies has an entry for each of features if any is text, and ones lists
+	// the columns of ones that were left out after that.
+	dummies []*dummy
+	ones    []int
+	indexes *indexRange
 }
 
 func (g *grid) content() []int {
@@ -32,26 +37,26 @@ func (t *Table) ReadTest(ctx context.Context, r io.Reader, name string) (*Table,
 	if t.recipe.columns == nil {
 		return nil, errors.New("datafile: ReadTest needs a Table from Read, ReadFile or Select")
 	}
-	g, err := readGrid(ctx, r, name, t.recipe.options, forTesting)
+	in, err := load(ctx, r, name, t.recipe.options.Encoding, forTesting)
+	if err != nil {
+		return nil, err
+	}
+	in.trained = &t.recipe
+	g, err := in.grid(ctx, t.recipe.options)
 	if err != nil {
 		return nil, err
 	}
 	g.dropTotals()
-	if g.sparse && g.width() > len(t.recipe.columns) {
-		return nil, g.errorf("the test file has indexes up to %d, and the training data only up to %d", g.width()-1, len(t.recipe.columns)-1)
-	}
-	if g.sparse {
-		if err := g.widen(len(t.recipe.columns)); err != nil {
-			return nil, err
-		}
-	}
 	used, err := t.recipe.match(g)
 	if err != nil {
 		return nil, err
 	}
 	label, features := used[0], used[1:]
-	for _, c := range features {
-		if err := g.checkFeature(c); err != nil {
+	for i, c := range features {
+		if t.recipe.dummies != nil && t.recipe.dummies[i] != nil {
+			continue
+		}
+		if err := g.checkNumbers(c); err != nil {
 			return nil, err
 		}
 	}
@@ -62,6 +67,10 @@ func (t *Table) ReadTest(ctx context.Context, r io.Reader, name string) (*Table,
 	if err != nil {
 		return nil, err
 	}
+	if err := g.expand(d, features, t.recipe.dummies); err != nil {
+		return nil, err
+	}
+	d = withoutColumns(d, t.recipe.ones)
 	d.Features, d.Label = t.Features, t.Label
 	return &Table{Data: d, Notes: g.notes, recipe: t.recipe}, nil
 }
@@ -95,7 +104,7 @@ func (r recipe) match(g *grid) ([]int, error) {
 	for _, c := range theirs {
 		name := fold(g.columns[c].name)
 		known := slices.Contains(used, c) || slices.ContainsFunc(r.columns, func(trained string) bool { return fold(trained) == name })
-		if !known && r.named && g.named && r.options.Features == nil && g.numbers(c) > 0 && !g.isText(c) && !g.isID(c) {
+		if !known && r.named && g.named && !g.namesFeatures(r.options) && g.numbers(c) > 0 && !g.isText(c) && !g.isID(c) {
 			return nil, mismatch("the test file has the extra column " + quote(g.columns[c].name) + " (--features would leave it out)")
 		}
 	}

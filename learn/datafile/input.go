@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -25,32 +26,30 @@ const (
 	forWeights
 )
 
-// input is a file's contents: a workbook's bytes, or text in UTF-8.
+// input is a file's contents: the bytes of a workbook or of a numpy array, or text in UTF-8.
 type input struct {
 	origin
-	purpose  purpose
-	text     string
-	workbook []byte
+	purpose         purpose
+	text            string
+	workbook, array []byte
+	// trained is how the training file was read, if this is its test file.
+	trained *recipe
 }
 
-// readGrid is the one way from bytes to cells.
-func readGrid(ctx context.Context, r io.Reader, name string, o Options, p purpose) (*grid, error) {
-	in, err := load(ctx, r, name, o.Encoding, p)
-	if err != nil {
-		return nil, err
-	}
-	return in.grid(ctx, o)
-}
-
+// grid is the one way from bytes to cells.
 func (in *input) grid(ctx context.Context, o Options) (*grid, error) {
 	kind, unused, read := "a text file", []string{"sheet"}, readDelimited
 	switch {
 	case in.workbook != nil:
-		kind, unused, read = "a workbook", []string{"encoding", "delimiter"}, readWorkbook
+		kind, unused, read = "a workbook", []string{"encoding", "delimiter", "decimal"}, readWorkbook
+	case in.array != nil:
+		kind, unused, read = "a numpy array", []string{"encoding", "delimiter", "decimal", "sheet", "header", "no-header"}, readArray
+	case in.purpose != forWeights && isJSON(in.text):
+		return nil, in.foreign("JSON", "pandas.read_json(FILE)"+toCSV)
 	case isARFF(in.text):
-		kind, unused, read = "an ARFF file", []string{"sheet", "delimiter", "header", "no-header"}, readARFF
+		kind, unused, read = "an ARFF file", []string{"sheet", "delimiter", "decimal", "header", "no-header"}, readARFF
 	case o.Delimiter == "" && isLibsvm(in.text):
-		kind, unused, read = "a libsvm file", []string{"sheet", "header", "no-header"}, readLibsvm
+		kind, unused, read = "a libsvm file", []string{"sheet", "decimal", "header", "no-header"}, readLibsvm
 	}
 	if in.purpose == forTraining {
 		if err := o.refuseUnused(kind, unused...); err != nil {
@@ -65,9 +64,10 @@ func (in *input) grid(ctx context.Context, o Options) (*grid, error) {
 }
 
 const (
-	zipMagic       = "PK\x03\x04"
-	oldOfficeMagic = "\xd0\xcf\x11\xe0"
-	headBytes      = 4096
+	zipMagic   = "PK\x03\x04"
+	gzipMagic  = "\x1f\x8b"
+	arrayMagic = "\x93NUMPY"
+	headBytes  = 4096
 	// A file up to this size is not measured first: it is too small to matter.
 	smallFileBytes = 8 << 20
 )
@@ -86,15 +86,20 @@ func load(ctx context.Context, r io.Reader, name, encoding string, p purpose) (*
 	if size > maxTextBytes {
 		return nil, in.tooLarge()
 	}
-	if f, ok := r.(io.ReaderAt); ok && size > smallFileBytes {
+	raw := buffered(ctx, r)
+	if f, ok := r.(io.ReaderAt); ok && (size > smallFileBytes || size > 0 && isGzip(raw)) {
 		// A first pass that keeps nothing refuses a file before its size in memory is taken.
-		if err := in.stream(ctx, io.NewSectionReader(f, 0, size), encoding, in.meter(), io.Discard); err != nil {
+		m := in.meter()
+		if err := in.stream(ctx, buffered(ctx, io.NewSectionReader(f, 0, size)), encoding, m, io.Discard); err != nil {
 			return nil, err
 		}
+		size = m.size
+	} else if isGzip(raw) {
+		size = -1
 	}
 
 	var text strings.Builder
-	var workbook bytes.Buffer
+	var binary bytes.Buffer
 	var piped blocks
 	var sink io.Writer = &text
 	if size < 0 {
@@ -102,11 +107,14 @@ func load(ctx context.Context, r io.Reader, name, encoding string, p purpose) (*
 	} else {
 		text.Grow(int(size))
 	}
-	if err := in.stream(ctx, r, encoding, sink, &workbook); err != nil {
+	if err := in.stream(ctx, raw, encoding, sink, &binary); err != nil {
 		return nil, err
 	}
-	if workbook.Len() > 0 {
-		in.workbook = workbook.Bytes()
+	if bytes.HasPrefix(binary.Bytes(), []byte(arrayMagic)) {
+		in.array = binary.Bytes()
+		return in, nil
+	} else if binary.Len() > 0 {
+		in.workbook = binary.Bytes()
 		return in, nil
 	}
 	if in.text = text.String(); size < 0 {
@@ -126,8 +134,18 @@ func (b *blocks) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// stream copies r to workbook if it is one, and else decodes it to text.
-func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text, workbook io.Writer) error {
+func buffered(ctx context.Context, r io.Reader) *bufio.Reader {
+	return bufio.NewReaderSize(interruptible{ctx, r}, 8*headBytes)
+}
+
+func isGzip(r *bufio.Reader) bool {
+	// A reader that has failed fails again when it is read.
+	head, _ := r.Peek(len(gzipMagic))
+	return string(head) == gzipMagic
+}
+
+// stream unpacks raw, copies it to binary if it is a workbook or an array, and else decodes it to text.
+func (in *input) stream(ctx context.Context, raw *bufio.Reader, encoding string, text, binary io.Writer) error {
 	var decoder transform.Transformer = transform.Nop
 	if encoding != "" {
 		named, err := htmlindex.Get(encoding)
@@ -138,16 +156,24 @@ func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text,
 			decoder = named.NewDecoder()
 		}
 	}
-	raw := bufio.NewReaderSize(interruptible{ctx, r}, 8*headBytes)
+	failed := in.unreadable
+	if isGzip(raw) {
+		failed = in.notUnpacked
+		unpacked, err := gzip.NewReader(raw)
+		if err != nil {
+			return failed(err)
+		}
+		raw = buffered(ctx, unpacked)
+	}
 	head, err := raw.Peek(headBytes)
-	switch {
+	switch other := in.otherFormat(string(head)); {
 	case err != nil && !errors.Is(err, io.EOF):
-	case bytes.HasPrefix(head, []byte(oldOfficeMagic)):
-		return in.errorf("this is an old .xls file, or a workbook with a password; save it as .xlsx or CSV, without a password")
-	case bytes.HasPrefix(head, []byte(zipMagic)):
+	case other != nil:
+		return other
+	case bytes.HasPrefix(head, []byte(zipMagic)), bytes.HasPrefix(head, []byte(arrayMagic)):
 		var n int64
-		if n, err = io.Copy(workbook, io.LimitReader(raw, maxWorkbookBytes+1)); n > maxWorkbookBytes {
-			return in.workbookTooLarge()
+		if n, err = io.Copy(binary, io.LimitReader(raw, maxWorkbookBytes+1)); n > maxWorkbookBytes {
+			return in.errorf("more than %d MB, which is the limit for a workbook or an array; use a sample of the rows", maxWorkbookBytes>>20)
 		}
 	default:
 		if in.purpose == forWeights && isOurHistory(head) {
@@ -156,9 +182,17 @@ func (in *input) stream(ctx context.Context, r io.Reader, encoding string, text,
 		_, err = io.Copy(text, transform.NewReader(raw, unicode.BOMOverride(decoder)))
 	}
 	if err != nil {
-		return in.unreadable(err)
+		return failed(err)
 	}
 	return nil
+}
+
+func (o origin) notUnpacked(err error) error {
+	err = o.unreadable(err)
+	if e, ok := errors.AsType[*Error](err); ok && e.Err != nil {
+		e.Reason = "the gzip file is damaged or cut short (" + e.Reason + "); fetch or pack it again"
+	}
+	return err
 }
 
 // checkText refuses what did not decode, and what is empty.
@@ -181,7 +215,7 @@ func (in *input) checkText(encoding string) error {
 }
 
 func (o origin) binary(line int) error {
-	return o.errorAt(line, 0, "this is a binary file (it has NUL bytes), not delimited text, xlsx, libsvm or ARFF; if it is UTF-16, add --encoding utf-16le")
+	return o.errorAt(line, 0, "this is a binary file (it has NUL bytes), not delimited text, xlsx, libsvm, ARFF or .npy; if it is UTF-16, add --encoding utf-16le")
 }
 
 // lineAt returns the number of the line that holds text[i].

@@ -37,6 +37,10 @@ func findLayout(in *input, m *sample, h Header) (*layout, error) {
 		l.numeric[c] = numbers > 0 && balance >= 0
 	}
 	l.first = max(0, slices.IndexFunc(m.records, l.isData))
+	if m.wordy {
+		l.findHeaderOfWords(h)
+		return l, nil
+	}
 	if h == HeaderAbsent {
 		for l.first > 0 && l.couldBeHeader(&l.records[l.first-1]) {
 			l.first--
@@ -49,6 +53,17 @@ func findLayout(in *input, m *sample, h Header) (*layout, error) {
 		l.first--
 	}
 	return l, nil
+}
+
+// findHeaderOfWords takes the first row of a table without numbers for its
+// header, unless the rows below repeat one of its words.
+func (l *layout) findHeaderOfWords(h Header) {
+	top := &l.records[l.first]
+	if l.first++; h == HeaderPresent || h == HeaderAuto && !l.sharesWord(top) {
+		l.header = top
+	} else if l.first--; h == HeaderAuto {
+		l.header = l.commentedHeader(top)
+	}
 }
 
 // kinds counts the numbers and the words that r has in the numeric columns.
@@ -112,10 +127,10 @@ func (l *layout) findHeader(h Header) error {
 			counted(above.filled(), "name"), counted(l.width, "field"))
 	case isHeader && l.purpose == forWeights && l.width == 2 && top.fields[0] == "0":
 		return l.errorAt(top.line, 0, "0,1 may be a header or the starting weights; remove the line, or write 0.0,1.0")
-	case isHeader && sure || h == HeaderPresent:
+	case isHeader && sure || h == HeaderPresent && l.commentedHeader(top) == nil:
 		l.header, l.counting = top, isCounting(top)
 		l.first++
-	case !sure && l.purpose != forWeights:
+	case !sure && l.purpose != forWeights && h == HeaderAuto:
 		return l.askHeader(top)
 	default:
 		l.header = l.commentedHeader(top)
@@ -329,8 +344,12 @@ func (l *layout) isMiscountedHeader(r *record, h Header) bool {
 // commentedHeader returns the names in a comment just above the data, which is
 // where numpy puts them.
 func (l *layout) commentedHeader(top *record) *record {
-	i := slices.IndexFunc(l.comments, func(r record) bool { return r.line+1 == top.line })
-	if i < 0 {
+	i := len(l.comments) - 1
+	for i >= 0 && l.comments[i].line > top.line {
+		i--
+	}
+	// Between spaces any remark has fields, so it must touch the data.
+	if i < 0 || l.comments[i].line+1 != top.line && (l.delimiter == blanks || l.first > 0) {
 		return nil
 	}
 	r := l.comments[i]
@@ -338,8 +357,9 @@ func (l *layout) commentedHeader(top *record) *record {
 	for c, field := range r.fields {
 		r.fields[c] = strings.Trim(field, `"`)
 	}
-	if name := strings.TrimLeft(r.fields[0], "#/"); name != "" {
-		r.fields[0] = strings.TrimSpace(strings.TrimPrefix(name, "% "))
+	// The mark belongs to the name in "% fat" and "# of rooms", and a sheet has no comments.
+	if name := strings.TrimLeft(r.fields[0], "#/"); name != "" && !l.padded && !strings.HasPrefix(name, " of ") {
+		r.fields[0] = strings.TrimSpace(name)
 	}
 	if l.delimiter == blanks && strings.Trim(r.fields[0], "#%/") == "" {
 		r.fields = r.fields[1:]

@@ -36,6 +36,26 @@ func splitLibsvm(line string) (label, pairs string) {
 	return line, ""
 }
 
+// indexRange is the indexes of a libsvm file's first and last features.
+type indexRange struct{ lowest, highest int }
+
+// testIndexes returns the indexes that are the training data's features, for a
+// test file that has these.
+func (in *input) testIndexes(own indexRange) (indexRange, error) {
+	trained := in.trained.indexes
+	switch {
+	case trained == nil:
+		features := len(in.trained.columns) - 1
+		if own.highest-own.lowest >= features {
+			return own, in.errorf("the test file has indexes from %d to %d, and the training data only %s", own.lowest, own.highest, counted(features, "feature"))
+		}
+		return indexRange{own.lowest, own.lowest + features - 1}, nil
+	case own.lowest < trained.lowest && own.highest < trained.highest:
+		return own, in.errorf("the indexes run from 0 to %d, and those of the training data from 1 to %d; number both files alike", own.highest, trained.highest)
+	}
+	return *trained, nil
+}
+
 // readLibsvm gives the features the numbers of their indexes, and puts the label last.
 func readLibsvm(ctx context.Context, in *input, _ Options) (*grid, error) {
 	// The first pass only measures, so that nothing is allocated for a wild index.
@@ -52,13 +72,24 @@ func readLibsvm(ctx context.Context, in *input, _ Options) (*grid, error) {
 			return nil, err
 		}
 	}
-	features := highest - lowest + 1
+	own := indexRange{lowest, highest}
+	used := own
+	if in.trained != nil {
+		var err error
+		if used, err = in.testIndexes(own); err != nil {
+			return nil, err
+		}
+	}
+	features := used.highest - used.lowest + 1
 	if err := in.checkSize(in.purpose, int64(rows), int64(rows)*int64(features)); err != nil {
 		return nil, err
 	}
 	g := newGrid(in.origin, features+1, in.purpose)
-	g.curated, g.sparse = true, true
-	if lowest == 0 {
+	g.curated, g.indexes = true, &used
+	if own.lowest < used.lowest || own.highest > used.highest {
+		g.notef("left out the indexes outside %d to %d, which are 0 in all of the training data", used.lowest, used.highest)
+	}
+	if used.lowest == 0 && in.trained == nil {
 		g.notef("the indexes start at 0, so index 0 is the feature x1")
 	}
 	g.cells = make([]float64, rows*g.width())
@@ -74,7 +105,10 @@ func readLibsvm(ctx context.Context, in *input, _ Options) (*grid, error) {
 			g.cells[g.rows*g.width()+c] = cell
 		}
 		err := in.eachPair(line, func(index, field int, value string) error {
-			c := index - lowest
+			c := index - used.lowest
+			if c < 0 || c >= features {
+				return nil
+			}
 			if givenIn[c] == line.number {
 				return in.errorAt(line.number, field, "the index %d is given twice; remove one", index)
 			}
@@ -118,29 +152,5 @@ func (in *input) eachPair(line textLine, visit func(index, field int, value stri
 			return err
 		}
 	}
-	return nil
-}
-
-// widen adds features of zeros to a libsvm grid, up to this many columns.
-func (g *grid) widen(width int) error {
-	old := g.width()
-	if width <= old {
-		return nil
-	}
-	if err := g.checkSize(g.purpose, int64(g.rows), int64(g.rows)*int64(width-1)); err != nil {
-		return err
-	}
-	cells := make([]float64, g.rows*width)
-	for row := range g.rows {
-		copy(cells[row*width:], g.cells[row*old:(row+1)*old-1])
-		cells[(row+1)*width-1] = g.at(row, old-1)
-	}
-	columns := make([]column, width)
-	copy(columns, g.columns[:old-1])
-	columns[width-1] = g.columns[old-1]
-	for c := range columns {
-		columns[c].name = plainName(c)
-	}
-	g.cells, g.columns = cells, columns
 	return nil
 }

@@ -224,7 +224,11 @@ func isNumber(s string) bool {
 func isFraction(s string) bool { return strings.ContainsAny(s, ".,") && isNumber(s) }
 
 func isMissing(s string) bool {
-	return s == "" || s == "NA" || s == "?" || s == "<NA>" || len(s) == 3 && strings.EqualFold(s, "nan")
+	switch s {
+	case "", "NA", "?", "<NA>", "#N/A", "N/A", "n/a", "NULL":
+		return true
+	}
+	return len(s) == 3 && strings.EqualFold(s, "nan")
 }
 
 func isWord(s string) bool { return !isMissing(s) && !isNumber(s) }

@@ -20,6 +20,8 @@ type sample struct {
 	usual, width int
 	// padded is set for a workbook, whose rows stop at their last value.
 	padded bool
+	// wordy is set if no record holds a number.
+	wordy bool
 }
 
 func takeSample(s scanner, padded bool) *sample {
@@ -49,7 +51,11 @@ func takeSample(s scanner, padded bool) *sample {
 
 func (m *sample) measure() {
 	seen := map[int]int{}
-	for _, r := range m.rows {
+	rows := m.rows
+	if m.wordy = len(rows) == 0; m.wordy {
+		rows = m.records
+	}
+	for _, r := range rows {
 		n := len(r.fields)
 		if seen[n]++; seen[n] > seen[m.usual] || seen[n] == seen[m.usual] && n > m.usual {
 			m.usual = n
@@ -133,54 +139,6 @@ func bestSample(s scanner) *sample {
 		}
 	}
 	return best
-}
-
-// notation returns how most of the sample's numbers are written, and a note
-// where that was not plain.
-func (m *sample) notation() (n notation, doubt string) {
-	// Each mark is counted where it is surely the decimal mark, surely
-	// between thousands, or could be either, as in 1,234.
-	var points, commas struct{ decimal, thousands, either int }
-	for _, r := range m.rows {
-		for _, field := range r.fields {
-			at := strings.LastIndexAny(field, ".,")
-			if at < 0 || !isNumber(field) {
-				continue
-			}
-			last, other := &points, &commas
-			if field[at] == ',' {
-				last, other = other, last
-			}
-			switch first := strings.IndexAny(field, ".,"); {
-			case isAmbiguous(field):
-				last.either++
-			case first == at:
-				last.decimal++
-			case field[first] == field[at]:
-				last.thousands++
-			default:
-				last.decimal++
-				other.thousands++
-			}
-		}
-	}
-	decimalCommas := commas.decimal > 0 && commas.decimal+commas.either > points.decimal
-	// Semicolons are chosen where the comma is taken.
-	if decimalCommas || m.delimiter == ";" && points.decimal+points.either+commas.thousands == 0 {
-		if m.delimiter != ";" || commas.decimal == 0 && commas.either > 0 {
-			doubt = "read the commas in numbers as decimal commas"
-		}
-		if m.splitsAtSpace() {
-			doubt += "; --delimiter mixed splits the fields at them too"
-		}
-		return notation{',', points.thousands > 0}, doubt
-	}
-	// A program that writes decimal points and quotes "1,234" means thousands.
-	thousands := commas.thousands > 0 || m.delimiter == "," && !m.padded && points.decimal > 0 && commas.decimal == 0 && commas.either > 0
-	if thousands {
-		doubt = "read the commas in numbers as thousands separators"
-	}
-	return notation{'.', thousands}, doubt
 }
 
 // parseDelimiter returns the delimiter that an option names.

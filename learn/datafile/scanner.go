@@ -69,7 +69,10 @@ func isComment(line string) bool {
 
 // isSheetError reports whether s starts with what a spreadsheet shows for a failed formula.
 func isSheetError(s string) bool {
-	for _, name := range [...]string{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"} {
+	for _, name := range [...]string{
+		"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#FIELD!", "#BLOCKED!", "#CONNECT!",
+		"#BUSY!", "#UNKNOWN!", "#GETTING_DATA", "#ERROR!", "Err:5", uncalculated,
+	} {
 		if strings.HasPrefix(s, name) {
 			return true
 		}

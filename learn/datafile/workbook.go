@@ -5,14 +5,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/xml"
-	"errors"
-	"io"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -26,7 +21,7 @@ func readWorkbook(ctx context.Context, in *input, o Options) (g *grid, err error
 			g, err = nil, in.damaged()
 		}
 	}()
-	book, err := in.openWorkbook(ctx)
+	book, archive, err := in.openWorkbook()
 	if err != nil {
 		return nil, err
 	}
@@ -36,14 +31,26 @@ func readWorkbook(ctx context.Context, in *input, o Options) (g *grid, err error
 	if err != nil {
 		return nil, err
 	}
-	page, m, err := in.page(ctx, book, sheet, excelize.TotalRows)
+	// excelize takes broken XML for the end of a sheet, which would lose the later rows. This pass does not.
+	markup, err := readMarkup(ctx, archive, book, sheet)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), in.damaged())
+	}
+	page, m, err := in.page(ctx, book, sheet, excelize.TotalRows, markup)
 	if err != nil {
 		return nil, err
 	}
-	if g, err = readTable(ctx, page, m, o); err == nil && len(others) > 0 {
+	if m.wordy && strings.Contains(page.text, uncalculated) {
+		return nil, page.errorf("the numbers are formulas with no stored value; open the workbook in a spreadsheet program and save it")
+	}
+	if g, err = readTable(ctx, page, m, o); err != nil {
+		return nil, err
+	}
+	if len(others) > 0 {
 		g.notef("read this sheet only; --sheet chooses %s", list(others))
 	}
-	return g, err
+	markup.noteHidden(g)
+	return g, nil
 }
 
 func (o origin) damaged() error {
@@ -62,45 +69,28 @@ func (in *input) unpackLimit() int {
 	return int(min(maxWorkbookBytes, max(smallFileBytes, mostPacking*int64(len(in.workbook)))))
 }
 
-func (in *input) openWorkbook(ctx context.Context) (*excelize.File, error) {
+func (in *input) openWorkbook() (*excelize.File, *zip.Reader, error) {
 	archive, err := zip.NewReader(bytes.NewReader(in.workbook), int64(len(in.workbook)))
 	if err != nil {
-		return nil, in.damaged()
+		return nil, nil, in.damaged()
+	}
+	if err := in.otherArchive(archive); err != nil {
+		return nil, nil, err
 	}
 	// archive/zip fails on a part that is longer than it claims, so the claims can be trusted.
 	room := uint64(in.unpackLimit())
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
-			return nil, in.workbookTooLarge()
+			return nil, nil, in.workbookTooLarge()
 		}
 		room -= part.UncompressedSize64
 	}
 	// With equal limits excelize writes no temporary files.
 	book, err := excelize.OpenReader(bytes.NewReader(in.workbook), excelize.Options{UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes})
 	if err != nil || len(book.GetSheetList()) == 0 {
-		return nil, in.damaged()
+		return nil, nil, in.damaged()
 	}
-	// excelize takes broken XML for the end of a sheet, which would lose the later rows.
-	for _, part := range archive.File {
-		if path.Base(path.Dir(part.Name)) == "worksheets" && path.Ext(part.Name) == ".xml" && !wellFormed(ctx, part, book) {
-			return nil, cmp.Or(ctx.Err(), book.Close(), in.damaged())
-		}
-	}
-	return book, nil
-}
-
-func wellFormed(ctx context.Context, part *zip.File, book *excelize.File) bool {
-	r, err := part.Open()
-	if err != nil {
-		return false
-	}
-	defer func() { _ = r.Close() }()
-	decoder := xml.NewDecoder(r)
-	decoder.CharsetReader = book.CharsetReader
-	for err == nil && ctx.Err() == nil {
-		_, err = decoder.Token()
-	}
-	return errors.Is(err, io.EOF)
+	return book, archive, nil
 }
 
 // chooseSheet returns the wanted sheet, or else the first visible one that
@@ -122,7 +112,7 @@ func (in *input) chooseSheet(ctx context.Context, book *excelize.File, wanted st
 	var tables []string
 	for _, name := range sheets {
 		visible, _ := book.GetSheetVisible(name)
-		if _, m, err := in.page(ctx, book, name, sampleRecords); err == nil && visible && m.width > 1 && len(m.rows) > 1 {
+		if _, m, err := in.page(ctx, book, name, sampleRecords, new(sheetMarkup)); err == nil && visible && m.width > 1 && len(m.rows) > 1 {
 			tables = append(tables, name)
 		}
 	}
@@ -133,36 +123,24 @@ func (in *input) chooseSheet(ctx context.Context, book *excelize.File, wanted st
 }
 
 // page returns the first rows of a sheet as comma-separated text, and its sample.
-func (in *input) page(ctx context.Context, book *excelize.File, sheet string, rows int) (*input, *sample, error) {
+func (in *input) page(ctx context.Context, book *excelize.File, sheet string, rows int, markup *sheetMarkup) (*input, *sample, error) {
 	page := &input{origin: origin{in.name, sheet}, purpose: in.purpose}
 	stored, err := book.Rows(sheet)
-	shown, shownErr := book.Rows(sheet)
-	if errors.Join(err, shownErr) != nil {
+	if err != nil {
 		return nil, nil, page.errorf("this sheet has no cells that can be read; choose another with --sheet")
 	}
-	defer func() { _, _ = stored.Close(), shown.Close() }()
+	defer func() { _ = stored.Close() }()
 
 	var text strings.Builder
-	// Stored values have every digit, but only the shown ones tell dates and
-	// truth values from numbers. Formatting is slow, so it stops after the
-	// first rows unless they had some.
-	disguised := false
-	for row := 0; row < rows && stored.Next(); row++ {
+	for row := 1; row <= rows && stored.Next(); row++ {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
-		var looks []string
-		if err == nil && (row < sampleRecords || disguised) && shown.Next() {
-			looks, err = shown.Columns()
-		}
 		if err != nil {
 			return nil, nil, page.damaged()
 		}
-		for c, cell := range cells {
-			if c < len(looks) && looks[c] != cell && isDateOrTruth(looks[c]) {
-				cell, disguised = looks[c], true
-			}
+		for c, cell := range markup.apply(row, cells) {
 			if writeCell(&text, c, cell); text.Len() > in.unpackLimit() {
 				return nil, nil, page.workbookTooLarge()
 			}
@@ -185,32 +163,4 @@ func writeCell(text *strings.Builder, c int, cell string) {
 		return
 	}
 	text.WriteString(`"` + strings.ReplaceAll(strings.Join(strings.Fields(cell), " "), `"`, `""`) + `"`)
-}
-
-// isDateOrTruth reports whether a number is shown as TRUE, FALSE, a date or a time.
-func isDateOrTruth(shown string) bool {
-	if shown == "TRUE" || shown == "FALSE" {
-		return true
-	}
-	if isNumber(strings.TrimSpace(shown)) || isDressedNumber(shown) {
-		return false
-	}
-	for i := 1; i+1 < len(shown); i++ {
-		// A fraction such as 3/4 has one slash; a date has two.
-		separator := shown[i] == '-' || shown[i] == ':' || shown[i] == '/' && strings.Count(shown, "/") > 1
-		before, after := rune(shown[i-1]), rune(shown[i+1])
-		if separator && (unicode.IsDigit(before) || unicode.IsLetter(before) && unicode.IsDigit(after)) {
-			return true
-		}
-	}
-	return strings.ContainsAny(shown, "月日") || hasMonth(shown)
-}
-
-func hasMonth(shown string) bool {
-	for month := range strings.FieldsSeq("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec") {
-		if strings.Contains(shown, month) {
-			return true
-		}
-	}
-	return false
 }
