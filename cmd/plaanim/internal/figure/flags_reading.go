@@ -3,6 +3,7 @@ package figure
 // readingOptions holds the flags that say how a file is read.
 type readingOptions struct {
 	label, positive, delimiter, sheet, encoding string
+	letterCase, decimal                         string
 	features, classes                           []string
 	header, noHeader                            bool
 }
@@ -16,7 +17,7 @@ func (o *options) readingFlags(on commandSets) []Flag {
 		},
 		{
 			Name: "features", Type: List, Value: "LIST", Default: "every other numeric column but ids", Commands: on.readers,
-			Help: "the feature columns, by name or number",
+			Help: "the feature columns, by name or number, or all; a text column becomes a 0/1 column for each value but the first",
 			set:  list(&o.features),
 		},
 		{
@@ -25,10 +26,16 @@ func (o *options) readingFlags(on commandSets) []Flag {
 			set:  list(&o.classes),
 		},
 		{
-			Name: "positive", Type: Word, Value: "CLASS", Commands: on.readers,
-			Help: "make this class +1 and all others −1",
+			Name: "positive", Type: List, Value: "LIST", Commands: on.readers,
+			Help: "make these classes +1 and all others −1",
 			set:  nonEmpty(&o.positive),
 		},
+		oneOf(&o.letterCase, Flag{
+			Name: "case", Value: "RULE", Default: "a stray spelling is merged, and others are asked about", Commands: on.readers,
+			Choices: []string{"keep", "ignore"},
+			Help:    "whether classes that differ only in letter case are different (keep) or one (ignore)",
+			idle:    o.unlessTable,
+		}),
 		{
 			Name: "header", Commands: on.readers,
 			Help: "the first row names the columns",
@@ -45,6 +52,12 @@ func (o *options) readingFlags(on commandSets) []Flag {
 			Help:    "what separates the fields: comma, semicolon, tab, space, or the character itself",
 			set:     nonEmpty(&o.delimiter), idle: o.unlessTable,
 		},
+		oneOf(&o.decimal, Flag{
+			Name: "decimal", Value: "MARK", Default: "what the file's numbers show", Commands: on.readers,
+			Choices: []string{"point", "comma"},
+			Help:    "the decimal mark, point or comma; the other separates thousands",
+			idle:    o.unlessTable,
+		}),
 		{
 			Name: "sheet", Type: Word, Value: "SHEET", Commands: on.readers,
 			Help: "the sheet of an xlsx workbook, by name or number",

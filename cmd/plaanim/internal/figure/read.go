@@ -20,6 +20,8 @@ type input struct {
 	// truth is that of --truth, else a built-in set's own, else nil.
 	truth *formula.Formula
 	notes []string
+	// labelGuessed is set if nothing named the label's column.
+	labelGuessed bool
 }
 
 func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
@@ -29,7 +31,7 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 		if err != nil {
 			return err
 		}
-		in.data, in.notes = table.Data, table.Notes
+		in.data, in.notes, in.labelGuessed = table.Data, table.Notes, table.LabelGuessed
 		if f.testSource() != "" {
 			test, err := f.readTest(ctx, stdin, table)
 			if err != nil {
@@ -108,6 +110,9 @@ func (f *Figure) readOptions() datafile.Options {
 	options := datafile.Options{
 		Task: f.task(), Label: f.label, Features: f.features, Classes: f.classes, Positive: f.positive,
 		Encoding: f.encoding, Delimiter: f.delimiter, Sheet: f.sheet,
+		Case:     map[string]datafile.Case{"keep": datafile.CaseKeep, "ignore": datafile.CaseIgnore}[f.letterCase],
+		Decimal:  map[string]datafile.Decimal{"point": datafile.DecimalPoint, "comma": datafile.DecimalComma}[f.decimal],
+		KeepOnes: f.noBias || slices.ContainsFunc(f.runs, func(run *options) bool { return run.noBias }),
 	}
 	if f.header {
 		options.Header = datafile.HeaderPresent
