@@ -34,6 +34,9 @@ func checkRead(t *testing.T, text string, mode uint8) {
 	case 3:
 		o.Classes = []string{"0", "1"}
 	}
+	if mode/36%2 == 1 && o.Features == nil {
+		o.Features = all
+	}
 	table, err := read(text, o)
 	if err != nil {
 		wantOneLineFault(t, err)

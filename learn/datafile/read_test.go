@@ -149,8 +149,6 @@ func TestSpellingsOfOneTable(t *testing.T) {
 }
 
 func TestChoices(t *testing.T) {
-	type names = []string
-	type numbers = []float64
 	for _, c := range []struct {
 		name, text string
 		options    options

@@ -9,7 +9,6 @@ import (
 )
 
 func TestPublicFiles(t *testing.T) {
-	type names = []string
 	iris := names{"Iris-setosa", "Iris-versicolor", "Iris-virginica"}
 	for _, c := range []struct {
 		file, encoding, label string
@@ -17,6 +16,7 @@ func TestPublicFiles(t *testing.T) {
 		classes               names
 	}{
 		{"advertising_r.csv", "", "Sales", 200, 3, nil},
+		{"ex0.txt", "", "y", 200, 1, nil},
 		{"ex1data1.txt", "", "y", 97, 1, nil},
 		{"ex2data1.txt", "", "y", 100, 2, names{"0", "1"}},
 		{"ex2data2.txt", "", "y", 118, 2, names{"0", "1"}},

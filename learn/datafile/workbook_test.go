@@ -3,6 +3,8 @@ package datafile_test
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"errors"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -65,6 +67,64 @@ func TestWorkbook(t *testing.T) {
 	}
 	_, err := read(book, options{Sheet: "Cats"})
 	wantError(t, err, `"Sheet1", "Pets", "Faulty"`)
+}
+
+// sheet returns a workbook of these rows, after a last change to its one sheet.
+func sheet(t *testing.T, change func(book *excelize.File) error, rows ...[]any) string {
+	book := excelize.NewFile()
+	for i, row := range rows {
+		must(t, book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+1), &row))
+	}
+	must(t, change(book))
+	packed, err := book.WriteToBuffer()
+	must(t, err)
+	return packed.String()
+}
+
+func TestNumberFormats(t *testing.T) {
+	check := func(style excelize.Style, want ...string) {
+		t.Helper()
+		book := sheet(t, func(book *excelize.File) error {
+			id, err := book.NewStyle(&style)
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B3", id))
+		}, []any{"a", "b", "k"}, []any{1, 45000, "p"}, []any{2, 45040.5, "q"})
+		if got := mustRead(t, book, options{Features: all}); !slices.Equal(got.Features, want) {
+			t.Errorf("%d, %v: %q", style.NumFmt, *cmp.Or(style.CustomNumFmt, new("")), got.Features)
+		}
+	}
+	const date = "b=2023-04-24 12:00:00"
+	for _, id := range []int{14, 20, 31, 46, 57, 58} {
+		check(excelize.Style{NumFmt: id}, "a", date)
+	}
+	for _, format := range []string{"dd.mm.yyyy", "m/d", "yyyy", `yyyy"年"m"月"`, "[$-804]aaaa", "mm:ss.0", "[h]:mm"} {
+		check(excelize.Style{CustomNumFmt: &format}, "a", date)
+	}
+	for _, format := range []string{`0.0" mg/d"`, `0"日"`, `"¥"#,##0.00;"¥"\-#,##0.00`, "[Red]0;[Blue]-0", "000-0000", `General" days"`, "[$USD] 0", "0.00E+00"} {
+		check(excelize.Style{CustomNumFmt: &format}, "a", "b")
+	}
+}
+
+func TestWhatASheetDeclares(t *testing.T) {
+	const name = "Sheet1"
+	table := func(change func(book *excelize.File) error) string {
+		return sheet(t, change, []any{"label", "a", "% b"}, []any{"no", 1, 5}, []any{"no", 2, 6}, []any{"yes", 3, 7}, []any{"yes", 4, 8})
+	}
+	unsaved := table(func(book *excelize.File) error {
+		return errors.Join(book.SetCellValue(name, "C3", nil), book.SetCellFormula(name, "C3", "B3*3"))
+	})
+	checkReadings(t, []reading{
+		{name: "merged labels", y: numbers{0, 0, 1, 1}, text: table(func(book *excelize.File) error {
+			return errors.Join(book.MergeCell(name, "A4", "A9"), book.MergeCell(name, "A2", "A3"))
+		})},
+		{name: "a hidden row", y: numbers{0, 0, 1, 1}, note: "hidden or filtered out in the sheet: row 3", text: table(func(book *excelize.File) error {
+			return book.SetRowVisible(name, 3, false)
+		})},
+		{name: "a hidden column", note: `hidden in the sheet: "% b"`, text: table(func(book *excelize.File) error {
+			return book.SetColVisible(name, "C", false)
+		})},
+		{name: "a formula with no value", text: unsaved, refusal: names{"row 3, column 3", "formula with no stored value"}},
+		{name: "such a formula, unused", text: unsaved, options: options{Features: names{"a"}}, x: numbers{1, 2, 3, 4}},
+	})
 }
 
 func TestWorkbookThatUnpacksToGigabytes(t *testing.T) {
