@@ -132,13 +132,13 @@ func TestLabelThatCouldBeFirst(t *testing.T) {
 	checkReadings(t, []reading{
 		{name: "0 and 1", text: admissions, refusal: names{`"admit"`, `"rank"`, "--label"}},
 		{name: "before text", text: "lived,age,port\n0,22,S\n1,38,C\n1,26,Q\n0,35,S\n", refusal: names{`"lived"`, `"port"`}},
-		{name: "words before counts", text: "B,1,1\nL,2,3\nR,1,2\nL,3,5\nR,2,2\n", refusal: names{`"x1"`, `"x3"`}},
+		{name: "words before counts", text: "kind,a,b\nB,1,1\nL,2,3\nR,1,2\nL,3,5\nR,2,2\n", refusal: names{`"kind"`, `"b"`}},
 		{name: "beside one text column", text: "lived,sex,fare\n0,m,7.25\n1,f,71.3\n1,f,7.9\n0,m,8.05\n", refusal: names{`"lived", "sex"`}},
 		{name: "settled by a class", text: admissions, options: options{Positive: "3"}, y: numbers{1, 0, 0, 0}},
 		{name: "a regression", text: admissions, options: options{Task: datafile.Regress}, y: numbers{3, 1, 2, 2}},
 		{name: "two values last", text: "sex,age,bought\n0,19,0\n1,35,0\n0,46,1\n1,50,1\n", features: names{"sex", "age"}},
 	})
-	for text, guessed := range map[string]bool{"a,k\n1,p\n2,q\n": true, "1,p\n2,q\n": true, "a,y\n1,p\n2,q\n": false, "class,a\np,1\nq,2\n": false, "1 1:2\n0 1:3\n": false} {
+	for text, guessed := range map[string]bool{"a,k\n1,p\n2,q\n": true, "1,p\n2,q\n": true, "a,y\n1,p\n2,q\n": false, "a,class,b\n5,0,1\n6,1,2\n": false, "1 1:2\n0 1:3\n": false} {
 		if mustRead(t, text, options{}).LabelGuessed != guessed || mustRead(t, text, options{Label: "2"}).LabelGuessed {
 			t.Errorf("%q: want guessed %v, and not with a Label", text, guessed)
 		}

@@ -158,7 +158,9 @@ func (s *sheetScan) start(e xml.StartElement) {
 	case "f":
 		s.formula = true
 	case "v", "t":
-		s.inValue = true
+		// A formula of the type "str" may rightly store empty text.
+		s.inValue, s.stored = true, s.cellType == "str"
+		s.nonZero = s.stored
 	case "col":
 		if hidden() {
 			s.hiddenColumns = append(s.hiddenColumns, [2]int{number("min"), number("max")})
@@ -175,8 +177,7 @@ func (s *sheetScan) start(e xml.StartElement) {
 func (s *sheetScan) endCell() {
 	cell := typedCell{row: int32(s.row), column: int32(s.column)}
 	switch {
-	// A formula of the type "str" may rightly store no text.
-	case s.formula && !s.stored && s.cellType != "str":
+	case s.formula && !s.stored:
 		cell.kind = uncalculatedCell
 	case !s.stored:
 	case s.cellType == "b":
