@@ -50,26 +50,26 @@ func (g *grid) chooseLabel(o Options) (label int, guessed bool, err error) {
 // needed or the first is as likely to.
 func (g *grid) guessLabel(first, last int, o Options) (int, error) {
 	needsClasses := o.Task == Classify || o.Positive != "" || o.Classes != nil
+	if remark := last; last > first+1 && g.isRemark(last) {
+		last--
+		g.notef("passed over %s for the label, as it is the same in every row; --label chooses the column", quote(g.columns[remark].name))
+	}
 	name, continuous := quote(g.columns[last].name), g.measures(last)
 	if !needsClasses && (continuous || o.Task == Regress) {
 		return last, nil
 	}
-	if !continuous && !g.isRemark(last) {
+	if !continuous {
 		if first < last && g.rivals(first, last, o) {
 			return 0, g.errorf("the label could be the first column, %s, or the last, %s; choose one with --label", quote(g.columns[first].name), name)
 		}
 		return last, nil
 	}
-	fault := "is the same in every row"
-	if continuous {
-		fault = "is continuous"
-	}
 	candidates := g.where(func(c int) bool { return g.hasFewWords(c) || c == first && g.isBinary(c) })
 	switch {
 	case len(candidates) == 1 && g.isText(candidates[0]):
-		g.notef("took %s for the label, as %s %s; --label chooses another", quote(g.columns[candidates[0]].name), name, fault)
+		g.notef("took %s for the label, as %s is continuous; --label chooses another", quote(g.columns[candidates[0]].name), name)
 		return candidates[0], nil
-	case len(candidates) > 0 && continuous:
+	case len(candidates) > 0:
 		return 0, g.errorAt(0, g.number(last), "%s is continuous, so it has no classes; choose among %s with --label, or fit it with linreg", name, list(g.names(candidates)))
 	}
 	return last, nil
