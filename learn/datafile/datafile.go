@@ -28,6 +28,9 @@ const (
 	Regress
 	// Either gives classes unless the target is continuous.
 	Either
+	// PreferClasses is Either, but where the last column is continuous and the
+	// only text is a first column of two words, that is the label.
+	PreferClasses
 )
 
 // Header says whether a table's first row names its columns.

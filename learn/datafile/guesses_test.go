@@ -136,6 +136,7 @@ func TestLabelThatCouldBeFirst(t *testing.T) {
 		{name: "beside one text column", text: "lived,sex,fare\n0,m,7.25\n1,f,71.3\n1,f,7.9\n0,m,8.05\n", refusal: names{`"lived", "sex"`}},
 		{name: "settled by a class", text: admissions, options: options{Positive: "3"}, y: numbers{1, 0, 0, 0}},
 		{name: "a regression", text: admissions, options: options{Task: datafile.Regress}, y: numbers{3, 1, 2, 2}},
+		{name: "to be looked at", text: "diagnosis,a,b\nB,1,1.5\nM,2,2.5\nB,3,3.5\nM,4,4.5\n", options: options{Task: datafile.PreferClasses}, classes: names{"B", "M"}},
 		{name: "two values last", text: "sex,age,bought\n0,19,0\n1,35,0\n0,46,1\n1,50,1\n", features: names{"sex", "age"}},
 	})
 	for text, guessed := range map[string]bool{"a,k\n1,p\n2,q\n": true, "1,p\n2,q\n": true, "a,y\n1,p\n2,q\n": false, "a,class,b\n5,0,1\n6,1,2\n": false, "1 1:2\n0 1:3\n": false} {

@@ -55,6 +55,9 @@ func (g *grid) guessLabel(first, last int, o Options) (int, error) {
 		g.notef("passed over %s for the label, as it is the same in every row; --label chooses the column", quote(g.columns[remark].name))
 	}
 	name, continuous := quote(g.columns[last].name), g.measures(last)
+	if o.Task == PreferClasses && continuous && g.isBinary(first) {
+		needsClasses = needsClasses || slices.Equal(g.where(g.hasFewWords), []int{first})
+	}
 	if !needsClasses && (continuous || o.Task == Regress) {
 		return last, nil
 	}

@@ -125,7 +125,9 @@ func (f *Figure) readOptions() datafile.Options {
 // task says what the target is read as: a regression only if every learner can do one.
 func (o *options) task() datafile.Task {
 	switch o.command.Name {
-	case cmdData, cmdReplay:
+	case cmdData:
+		return datafile.PreferClasses
+	case cmdReplay:
 		return datafile.Either
 	case cmdLinreg:
 		return datafile.Regress
