@@ -142,8 +142,8 @@ func (rec *recording) causes() []int32 {
 	return causes
 }
 
-// asRegression returns d with its classes as numbers, or nil if some are not.
-func asRegression(d *learn.Data) *learn.Data {
+// AsRegression returns d with its classes as numbers, or nil if some are not.
+func AsRegression(d *learn.Data) *learn.Data {
 	if d.Classes == nil {
 		return d
 	}

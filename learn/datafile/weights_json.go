@@ -74,7 +74,7 @@ func (in *input) matchRun(rec *recording, run *historyfile.Header) error {
 		return in.errorf("the weights are for the features %s, and the data has %s; give the --features and --label of that run", list(run.Features), list(d.Features))
 	}
 	if rec.model.Rule == learn.Value {
-		if rec.data = asRegression(d); rec.data == nil {
+		if rec.data = AsRegression(d); rec.data == nil {
 			return in.errorf("the weights fit the number %s, and the data's label %s is text; give the --label of that run", quote(run.Label), quote(d.Label))
 		}
 		return nil

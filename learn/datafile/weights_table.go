@@ -46,7 +46,7 @@ func (in *input) tableOfWeights(ctx context.Context, d *learn.Data, o WeightOpti
 		return nil, err
 	}
 	if rec.model.Rule == learn.Value {
-		rec.data, rec.model.Loss = asRegression(d), learn.Squared
+		rec.data, rec.model.Loss = AsRegression(d), learn.Squared
 	}
 	if t.isOurs() {
 		rec.steps, rec.rows, rec.gradients = t.measure(historyfile.StepColumn), t.measure(historyfile.RowColumn), t.measure(historyfile.GradientColumn)
@@ -94,7 +94,7 @@ func (t weightTable) candidates(d *learn.Data, o WeightOptions) []learn.Model {
 		rules = []learn.Rule{rule}
 	case len(d.Classes) == 2:
 		rules = []learn.Rule{learn.Sign, learn.Highest}
-	case t.isOurs() && !countsErrors && asRegression(d) != nil:
+	case t.isOurs() && !countsErrors && AsRegression(d) != nil:
 		// A target with a few whole values reads as classes, but was fitted as a number.
 		rules = append(rules, learn.Value)
 	}

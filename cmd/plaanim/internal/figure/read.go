@@ -122,6 +122,23 @@ func (f *Figure) readOptions() datafile.Options {
 	return options
 }
 
+// inputOf returns the input as one of compare's runs would read it alone: a
+// target of a few whole numbers is classes for the others, and a number for linreg.
+func (f *Figure) inputOf(run *options, in *input) (*input, error) {
+	if run.task() != datafile.Regress || len(in.data.Classes) <= 2 {
+		return in, nil
+	}
+	own := *in
+	if own.data = datafile.AsRegression(in.data); own.data == nil {
+		return in, nil
+	}
+	if in.test != nil || f.writes(Output.drawn) {
+		return nil, fmt.Errorf("it fits %s as a number, and the other runs as %d classes, so they can share a table but no picture or --test; use 'ova --base linreg', or --positive",
+			quote(in.data.Label), len(in.data.Classes))
+	}
+	return &own, nil
+}
+
 // task says what the target is read as: a regression only if every learner can do one.
 func (o *options) task() datafile.Task {
 	switch o.command.Name {

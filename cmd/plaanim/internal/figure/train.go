@@ -30,8 +30,11 @@ func (f *Figure) learn(ctx context.Context, in *input) ([]*outcome, error) {
 	outcomes := make([]*outcome, len(f.runs))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, run := range f.runs {
-		group.Go(func() (err error) {
-			outcomes[i], err = run.learnOne(ctx, in)
+		group.Go(func() error {
+			own, err := f.inputOf(run, in)
+			if err == nil {
+				outcomes[i], err = run.learnOne(ctx, own)
+			}
 			if usage, ok := errors.AsType[*UsageError](nameFlag(err)); ok {
 				return inRun(run.name, usage)
 			} else if err != nil {
