@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	_ "pgregory.net/rapid" // for its flags
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/internal/readback"

@@ -1,8 +1,6 @@
 package typeset
 
 import (
-	"unicode"
-
 	textfont "github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	stdfont "golang.org/x/image/font"
@@ -41,6 +39,11 @@ func (f *lazyFace) outline(r rune) (outline, bool) {
 	if index == 0 {
 		return outline{}, false
 	}
+	o, ok := f.glyph(index)
+	return o, ok && o.shows(r)
+}
+
+func (f *lazyFace) glyph(index sfnt.GlyphIndex) (outline, bool) {
 	advance, err := f.font.GlyphAdvance(&f.buffer, index, f.em(), stdfont.HintingNone)
 	if err != nil {
 		return outline{}, false
@@ -57,7 +60,7 @@ func (f *lazyFace) outline(r rune) (outline, bool) {
 		}
 		p.add(int(s.Op), points)
 	}
-	return p.finish(r, float64(advance), float64(f.em()))
+	return p.finish(float64(advance), float64(f.em())), true
 }
 
 func (f *lazyFace) kern(left, right rune) float64 {
@@ -86,7 +89,13 @@ func (f wholeFace) outline(r rune) (outline, bool) {
 		}
 		p.add(int(s.Op), points)
 	}
-	return p.finish(r, float64(f.font.HorizontalAdvance(index)), float64(f.font.Upem()))
+	advance := f.font.HorizontalAdvance(index)
+	if advance == 0 {
+		// go-text looks for a varied advance in glyf, which a CFF2 font lacks. Without HVAR its advances do not vary.
+		advance = textfont.NewFace(f.font.Font).HorizontalAdvance(index)
+	}
+	o := p.finish(float64(advance), float64(f.font.Upem()))
+	return o, o.shows(r)
 }
 
 func (wholeFace) kern(_, _ rune) float64 { return 0 }
@@ -114,8 +123,7 @@ func (p *pen) close() {
 	}
 }
 
-func (p *pen) finish(r rune, advance, unitsPerEm float64) (outline, bool) {
+func (p *pen) finish(advance, unitsPerEm float64) outline {
 	p.close()
-	o := outline{p.path, advance}.moved(1/unitsPerEm, 1/unitsPerEm, 0, 0)
-	return o, len(p.path) > 0 || unicode.IsSpace(r)
+	return outline{p.path, advance}.moved(1/unitsPerEm, 1/unitsPerEm, 0, 0)
 }

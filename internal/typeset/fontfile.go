@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/font/sfnt"
 )
 
-// entry is one font of a file on disk, read no further than is needed.
-type entry struct {
+// fontFile is one font of a file on disk, read no further than is needed.
+type fontFile struct {
 	textfont.Description
 	path     string
 	index    int
@@ -24,13 +24,13 @@ type entry struct {
 }
 
 // describe lists the fonts with outlines in a file.
-func describe(path string) (entries []*entry, err error) {
+func describe(path string) (entries []*fontFile, err error) {
 	err = withLoaders(path, func(loaders []*opentype.Loader) error {
 		for i, loader := range loaders {
 			has := func(table string) bool { return loader.HasTable(opentype.MustNewTag(table)) }
 			if has("glyf") || has("CFF ") || has("CFF2") {
 				description, _ := textfont.Describe(loader, nil)
-				entries = append(entries, &entry{Description: description, path: path, index: i, variable: has("fvar"), faces: map[bool]face{}})
+				entries = append(entries, &fontFile{Description: description, path: path, index: i, variable: has("fvar"), faces: map[bool]face{}})
 			}
 		}
 		if len(entries) == 0 {
@@ -54,7 +54,7 @@ func withLoaders(path string, use func([]*opentype.Loader) error) error {
 	return use(loaders)
 }
 
-func (e *entry) withLoader(use func(*opentype.Loader) error) error {
+func (e *fontFile) withLoader(use func(*opentype.Loader) error) error {
 	return withLoaders(e.path, func(loaders []*opentype.Loader) error {
 		if e.index >= len(loaders) {
 			return fmt.Errorf("%s changed while it was read", e.path)
@@ -75,7 +75,7 @@ func checkTables(loader *opentype.Loader) error {
 }
 
 // faceFor returns the font if it lists r, and nil otherwise.
-func (e *entry) faceFor(r rune, bold bool) face {
+func (e *fontFile) faceFor(r rune, bold bool) face {
 	if e.characters == nil && !e.damaged {
 		e.damaged = e.withLoader(e.readCharacters) != nil
 	}
@@ -93,7 +93,7 @@ func (e *entry) faceFor(r rune, bold bool) face {
 	return e.faces[bold]
 }
 
-func (e *entry) readCharacters(loader *opentype.Loader) error {
+func (e *fontFile) readCharacters(loader *opentype.Loader) error {
 	raw, err := loader.RawTable(opentype.MustNewTag("cmap"))
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (e *entry) readCharacters(loader *opentype.Loader) error {
 	return err
 }
 
-func (e *entry) open(bold bool) face {
+func (e *fontFile) open(bold bool) face {
 	if !e.variable {
 		if lazy, err := e.openLazy(); err == nil {
 			return lazy
@@ -127,7 +127,7 @@ func (e *entry) open(bold bool) face {
 }
 
 // openLazy leaves the file open; the runtime closes it with the face.
-func (e *entry) openLazy() (*lazyFace, error) {
+func (e *fontFile) openLazy() (*lazyFace, error) {
 	file, err := os.Open(e.path)
 	if err != nil {
 		return nil, err

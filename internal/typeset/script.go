@@ -2,9 +2,8 @@ package typeset
 
 import (
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/plaanim/plaanim/internal/tex"
 )
 
 // The size and the baselines of sub- and superscripts, in ems.
@@ -14,26 +13,16 @@ const (
 	superscriptRise = 0.35
 )
 
-const (
-	subscripts   = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓₔᵦᵧᵨᵩᵪ"
-	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ"
-
-	// Unicode has no subscript b, c, d, f, g, q, w, y or z. They are coded from
-	// U+FDD0 on: noncharacters, which Unicode keeps for a program's own use.
-	ownSubscriptA = '\ufdd0'
-)
+// Unicode lacks some subscript letters, so all are coded from U+FDD1 on:
+// noncharacters, which Unicode keeps for a program's own use.
+const ownSubscriptA = '\ufdd1'
 
 // Subscript lowers the digits, the small Latin letters and + - = ( ) of s.
 // The result is for drawing: not all of it is text that others can show.
 func Subscript(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '-' {
-			r = '−'
-		}
-		for _, lowered := range subscripts {
-			if plainForm(lowered) == r {
-				return lowered
-			}
+		if i := strings.IndexRune("0123456789+-=()", r); i >= 0 {
+			return '₀' + rune(i)
 		}
 		if 'a' <= r && r <= 'z' {
 			return ownSubscriptA + r - 'a'
@@ -44,18 +33,12 @@ func Subscript(s string) string {
 
 // script returns the plain form and the baseline of a sub- or superscript.
 func script(r rune) (base rune, rise float64, ok bool) {
-	switch {
-	case ownSubscriptA <= r && r <= ownSubscriptA+'z'-'a':
+	if ownSubscriptA <= r && r <= ownSubscriptA+'z'-'a' {
 		return 'a' + r - ownSubscriptA, subscriptRise, true
-	case strings.ContainsRune(subscripts, r):
-		return plainForm(r), subscriptRise, true
-	case strings.ContainsRune(superscripts, r):
-		return plainForm(r), superscriptRise, true
 	}
-	return 0, 0, false
-}
-
-func plainForm(r rune) rune {
-	plain, _ := utf8.DecodeRuneInString(norm.NFKD.String(string(r)))
-	return plain
+	base, raised, ok := tex.ScriptForm(r)
+	if raised {
+		return base, superscriptRise, ok
+	}
+	return base, subscriptRise, ok
 }

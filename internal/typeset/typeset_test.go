@@ -3,10 +3,12 @@ package typeset
 import (
 	"bytes"
 	"image/color"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -22,6 +24,7 @@ import (
 
 	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/internal/testenv"
+	"github.com/plaanim/plaanim/internal/tex"
 )
 
 const size = 100
@@ -36,7 +39,7 @@ func openWith(t testing.TB, folder string, files ...string) *Fonts {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.library.installed = sync.OnceValue(func() []*shelf { return shelve([]string{folder}) })
+	f.fallback.installed = sync.OnceValue(func() installed { return scanFonts([]string{folder}) })
 	return f
 }
 
@@ -69,11 +72,11 @@ func writeFile(t *testing.T, name string, data []byte) string {
 
 func TestLabelsNeedNoInstalledFont(t *testing.T) {
 	f := openWith(t, "")
-	f.library.installed = func() []*shelf {
+	f.fallback.installed = func() installed {
 		t.Error("the installed fonts were looked at")
 		return nil
 	}
-	signs := "−×·⋅‖∥≤≥≈≠ρηθΔ∇←→…éñßŷЖ" + subscripts + superscripts + Subscript("abcdefghijklmnopqrstuvwxyz+-=()")
+	signs := "−×·⋅‖∥≤≥≈≠ρηθΔ∇←→…éñßŷЖ" + "₀₉₊ₐᵢᵪ⁰¹⁻ᵃᵀ" + Subscript("abcdefghijklmnopqrstuvwxyz+-=()")
 	for _, fnt := range []font.Font{regular(), bold(), {Size: size, Style: stdfont.StyleItalic}} {
 		for _, r := range signs {
 			boxes := ink(f, string(r), text.Style{Font: fnt})
@@ -123,9 +126,6 @@ func TestScriptsAndAccentsSitRight(t *testing.T) {
 	if bar.Min.Y <= letter.Max.Y || bar.Min.X < letter.Min.X || bar.Max.X > letter.Max.X {
 		t.Errorf("the bar %v is not over the letter %v", bar, letter)
 	}
-	if got := Subscript("t+1"); got != "ₜ₊₁" {
-		t.Errorf("Subscript gave %q", got)
-	}
 }
 
 func TestInkStaysInTheAlignedBox(t *testing.T) {
@@ -173,21 +173,62 @@ func TestUndrawableTextIsNamed(t *testing.T) {
 	}
 }
 
-func TestChineseTakesTheSimplifiedSansInItsWeight(t *testing.T) {
-	f := openWith(t, filepath.Dir(testenv.CJK(t)))
-	for file, fnt := range map[string]font.Font{"NotoSansCJK-Regular.ttc": regular(), "NotoSansCJK-Bold.ttc": bold()} {
-		chosen := f.typeCase(fnt).glyph('骨').face
-		var got []string
-		for _, s := range f.library.installed() {
-			for _, e := range s.entries {
-				if e.faces[false] == chosen {
-					got = append(got, e.Family, filepath.Base(e.path))
-				}
+// chosenFor returns the families and files of the fonts that were opened to set a line.
+func chosenFor(f *Fonts, line string, fnt font.Font) (chosen []string) {
+	width(f, line, fnt)
+	for _, g := range slices.AppendSeq(f.fallback.given, maps.Values(f.fallback.installed())) {
+		for _, e := range g.entries {
+			if len(e.faces) > 0 {
+				chosen = append(chosen, e.Family, filepath.Base(e.path))
 			}
 		}
-		if want := []string{"Noto Sans CJK SC", file}; !reflect.DeepEqual(got, want) {
-			t.Errorf("got %q, want %q", got, want)
+	}
+	return chosen
+}
+
+func TestHanTakesItsRegionsSansInItsWeight(t *testing.T) {
+	noto := testenv.CJK(t)
+	for _, c := range []struct {
+		line   string
+		forms  Letterforms
+		region string
+	}{{"骨", Simplified, "SC"}, {"骨", Traditional, "TC"}, {"骨", Japanese, "JP"}, {"骨の", Simplified, "JP"}, {"骨한", Traditional, "KR"}} {
+		for _, way := range []struct {
+			fonts *Fonts
+			font  font.Font
+			file  string
+		}{
+			{openWith(t, filepath.Dir(noto)), regular(), "NotoSansCJK-Regular.ttc"},
+			{openWith(t, filepath.Dir(noto)), bold(), "NotoSansCJK-Bold.ttc"},
+			{openWith(t, t.TempDir(), noto), regular(), filepath.Base(noto)},
+		} {
+			way.fonts.Letterforms = c.forms
+			if got, want := chosenFor(way.fonts, c.line, way.font), []string{"Noto Sans CJK " + c.region, way.file}; !slices.Equal(got, want) {
+				t.Errorf("%s: got %q, want %q", c.line, got, want)
+			}
 		}
+	}
+}
+
+func TestFontsAreFoundThroughLinksAndAmongMacOSAssets(t *testing.T) {
+	root, elsewhere := t.TempDir(), filepath.Dir(writeFile(t, "PingFang.ttc", liberationserifregular.TTF))
+	assets := filepath.Join(root, "System/Library/AssetsV2/com_apple_MobileAsset_Font7")
+	if err := os.MkdirAll(assets, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for link, target := range map[string]string{"fonts": elsewhere, "again": elsewhere, "loop": assets, "broken": "absent"} {
+		if err := os.Symlink(target, filepath.Join(assets, link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	if found := scanFonts(macOSAssets(root))["pingfang"]; found == nil || len(found.unread) != 1 {
+		t.Errorf("found %v", found)
+	}
+}
+
+func TestVariableCFFWithoutHVARHasItsAdvances(t *testing.T) {
+	if got := width(openWith(t, "", "testdata/cff2.otf"), "AAA", bold()); math.Abs(float64(got)-210) > 0.01 {
+		t.Errorf("three letters of 0.7 em are %v wide", got)
 	}
 }
 
@@ -232,7 +273,7 @@ func TestFontWithUnalignedTables(t *testing.T) {
 	}
 	data = bytes.Join([][]byte{data[:12+16*count], data[12+16*count:]}, []byte{0})
 	shifted := openWith(t, "", writeFile(t, "a.ttf", data))
-	if _, whole := shifted.typeCase(regular()).glyph('g').face.(wholeFace); !whole {
+	if _, whole := shifted.glyphCache(sizedStyle{size: size}).glyph('g').face.(wholeFace); !whole {
 		t.Fatal("the font was not parsed in full")
 	}
 	got := ink(shifted, "g", text.Style{Font: regular()})[0]
@@ -288,8 +329,8 @@ func BenchmarkOpen(b *testing.B) {
 }
 
 func BenchmarkFirstTitle(b *testing.B) {
-	for _, title := range []string{"Perceptron, step 112: 3 errors", "感知机，第 112 步"} {
-		b.Run(title, func(b *testing.B) {
+	for _, title := range []string{"Perceptron, step 112: 3 errors", "感知机，第 112 步", tex.Mark(`$x_1$`)} {
+		b.Run(tex.Plain(title), func(b *testing.B) {
 			for b.Loop() {
 				f, _ := Open()
 				width(f, title, bold())

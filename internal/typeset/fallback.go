@@ -10,15 +10,15 @@ import (
 	"golang.org/x/image/font/sfnt"
 )
 
-// library decides where a character's outline comes from.
-type library struct {
-	given     []*shelf
+// fallback decides where a character's outline comes from.
+type fallback struct {
+	given     []*fontGroup
 	builtIn   map[style]face
-	installed func() []*shelf
+	installed func() installed
 }
 
 // outline returns r's outline and, unless it was made up, the face that has it.
-func (l *library) outline(r rune, st style) (outline, face, bool) {
+func (l *fallback) outline(r rune, st style) (outline, face, bool) {
 	switch {
 	case r == '\t' || r == '\u2028' || r == '\u2029':
 		return l.outline(' ', st)
@@ -35,18 +35,18 @@ func (l *library) outline(r rune, st style) (outline, face, bool) {
 	if o, from, ok := search(l.given, r, st); ok {
 		return o, from, true
 	}
-	builtIn := l.builtInFace(st)
-	if o, ok := builtIn.outline(r); ok {
-		return o, builtIn, true
+	own := l.builtInFace(st)
+	if o, ok := own.outline(r); ok {
+		return o, own, true
 	}
 	if o, ok := l.standIn(r, st); ok {
 		return o, nil, true
 	}
-	return search(l.installed(), r, st)
+	return search(l.installed().inOrder(r, st.forms), r, st)
 }
 
 // standIn makes signs that the built-in face lacks out of those that it has.
-func (l *library) standIn(r rune, st style) (outline, bool) {
+func (l *fallback) standIn(r rune, st style) (outline, bool) {
 	switch {
 	case r == '∇':
 		delta, ok := l.builtInFace(style{bold: st.bold}).outline('Δ')
@@ -63,7 +63,8 @@ func (l *library) standIn(r rune, st style) (outline, bool) {
 	return outline{}, false
 }
 
-func (l *library) builtInFace(st style) face {
+func (l *fallback) builtInFace(st style) face {
+	st.forms = 0 // it has no Han characters
 	if f := l.builtIn[st]; f != nil {
 		return f
 	}
@@ -76,14 +77,10 @@ func (l *library) builtInFace(st style) face {
 	case st.italic:
 		data = liberationsansitalic.TTF
 	}
-	parsed, err := sfnt.Parse(data)
-	if err != nil {
-		panic("typeset: the built-in font is damaged: " + err.Error())
-	}
 	if l.builtIn == nil {
 		l.builtIn = map[style]face{}
 	}
-	l.builtIn[st] = &lazyFace{font: parsed}
+	l.builtIn[st] = &lazyFace{font: builtIn(sfnt.Parse(data))}
 	return l.builtIn[st]
 }
 
