@@ -2,22 +2,18 @@ package frames
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
 )
 
-// explainable reports whether each of the run's updates comes from one row.
-func (r *run) explainable() bool {
-	return (r.Update == learn.Mistake || r.Update == learn.Stochastic) && r.Parts == nil
-}
-
-func (r *run) explains(m moment) bool { return m.beat != plain && r.explainable() && r.ringed(m) >= 0 }
+// shownEntries is how many numbers of a vector fit in a line of a picture.
+const shownEntries = 5
 
 // update is one step of a run that can be explained.
 type update struct {
@@ -27,26 +23,25 @@ type update struct {
 	sampled, full []float64
 }
 
-// update returns the update that a frame is about, if there is one.
-func (r *run) update(m moment) (u update, ok bool) {
-	step := m.step + btoi(m.beat == before)
-	if m.beat == plain || !r.explainable() || step > r.Steps() {
+// updateAt returns the update that a frame is about, if there is one.
+func updateAt(at *Instant) (u update, ok bool) {
+	if at.Beat == chart.Plain || !at.Run.explainable() || at.Row < 0 {
 		return u, false
 	}
-	u = update{row: r.Row(step), from: r.Weights(step - 1), to: r.Weights(step)}
+	u = update{row: at.Row, from: at.From, to: at.To}
 	u.change = floats.SubTo(make([]float64, len(u.to)), u.to, u.from)
-	if gradients, ok := r.gradients[step]; ok {
+	if gradients, ok := at.Run.gradients[at.Step+btoi(at.Beat == chart.Before)]; ok {
 		u.sampled, u.full = gradients[0], gradients[1]
 	}
 	return u, true
 }
 
 // prepareGradients computes SGD's gradients once for both frames of each update.
-func (r *run) prepareGradients(ctx context.Context, moments []moment) error {
+func (r *Track) prepareGradients(ctx context.Context, moments []Moment) error {
 	steps := make([]int, 0, len(moments)/2)
 	for _, m := range moments {
-		if m.beat == after && r.Update == learn.Stochastic && r.explainable() && m.step <= r.Steps() {
-			steps = append(steps, m.step)
+		if m.Beat == chart.After && r.Update == learn.Stochastic && r.explainable() && m.Step <= r.Steps() && r.Row(m.Step) >= 0 {
+			steps = append(steps, m.Step)
 		}
 	}
 	found, err := compute(ctx, len(steps), r.Data.Len(), func(i int) [2][]float64 {
@@ -61,114 +56,108 @@ func (r *run) prepareGradients(ctx context.Context, moments []moment) error {
 }
 
 // arithmetic writes out the update of a frame. Its second beat adds to the first.
-func (r *run) arithmetic(m moment) string {
-	u, ok := r.update(m)
+func arithmetic(s *Setup, at *Instant) string {
+	u, ok := updateAt(at)
 	if !ok {
 		return ""
 	}
+	r := at.Run
 	x := r.Model.Expand(nil, r.Data.Row(u.row))
 	scores := r.Model.Scores(nil, u.from, x)
 	if r.NoBias {
 		x[0] = 0
 	}
-	lines := []string{
-		fmt.Sprintf("row %d:   x = %s,   %s", r.Data.Number(u.row), r.written(x), r.answer(u.row)),
-		r.judgement(u.row, scores, m.beat),
-	}
-	if m.beat == after {
-		lines = append(lines, r.sum(u, scores)...)
+	lines := []string{rowLine(s, r, u.row, x), judgement(s, at, scores)}
+	if at.Beat == chart.After {
+		lines = append(lines, sumLines(s, r, u, scores)...)
 	}
 	return strings.Join(lines, "\n")
 }
 
 // written gives SGD's longer lines a digit less.
-func (r *run) written(v []float64) string {
+func written(r *Track, v []float64) string {
 	// An update found by subtraction must round as the row that made it does.
 	v = slices.Clone(v[:min(len(v), shownEntries+1)])
 	for i, x := range v {
 		v[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', 9, 64), 64)
 	}
-	return tuple(v, 4-btoi(r.Update == learn.Stochastic), shownEntries)
+	return chart.Tuple(v, 4-btoi(r.Update == learn.Stochastic), shownEntries)
 }
 
-func (r *run) answer(row int) string {
+func rowLine(s *Setup, r *Track, row int, x []float64) string {
+	number := strconv.Itoa(r.Data.Number(row))
 	switch r.Model.Rule {
 	case learn.Value:
-		return "y = " + number(r.Data.Y[row], 4)
+		return s.Say("explain.row_value", "row", number, "x", written(r, x), "y", chart.Number(r.Data.Y[row], 4))
 	case learn.Sign:
-		return "y = " + [...]string{"−1", "+1"}[r.Data.Class(row)]
+		return s.Say("explain.row_value", "row", number, "x", written(r, x), "y", [...]string{"−1", "+1"}[r.Data.Class(row)])
 	default:
-		return "class " + r.Data.Classes[r.Data.Class(row)]
+		return s.Say("explain.row_class", "row", number, "x", written(r, x), "class", r.Data.Classes[r.Data.Class(row)])
 	}
 }
 
 // judgement says how the weights did on a row before the update.
-func (r *run) judgement(row int, scores []float64, b beat) string {
-	m, text := r.Model, "w·x = "+number(scores[0], 4)
-	if m.Rule == learn.Highest {
-		text = "scores " + r.written(scores)
+func judgement(s *Setup, at *Instant, scores []float64) string {
+	r, text := at.Run, s.Say("explain.score", "score", chart.Number(scores[0], 4))
+	if r.Model.Rule == learn.Highest {
+		text = s.Say("explain.scores", "scores", written(r, scores))
 	}
-	if b == after {
-		text = "before:   " + text
+	if at.Beat == chart.After {
+		text = s.Say("explain.earlier", "scores", text)
 	}
-	switch {
+	switch m := r.Model; {
 	case m.Probabilistic():
-		return text + ",   p(true class) = " + number(m.Probability(scores, r.Data.Class(row)), 3)
+		return s.Say("explain.probability", "scores", text, "probability", chart.Number(m.Probability(scores, r.Data.Class(at.Row)), 3))
 	case m.Rule == learn.Highest:
-		return text + " predict " + r.Data.Classes[m.Decide(scores).Class] + ": a mistake"
+		return s.Say("explain.wrong_class", "scores", text, "class", r.Data.Classes[m.Decide(scores).Class])
 	case r.Update == learn.Mistake && scores[0] == 0:
-		return text + ", on the boundary: a mistake"
+		return s.Say("explain.on_boundary", "scores", text)
 	case r.Update == learn.Mistake:
-		return text + ", the wrong sign: a mistake"
+		return s.Say("explain.wrong_sign", "scores", text)
 	default:
 		return text
 	}
 }
 
-// sum writes the update itself.
-func (r *run) sum(u update, scores []float64) (lines []string) {
-	name := "w"
+// sumLines writes the update itself.
+func sumLines(s *Setup, r *Track, u update, scores []float64) (lines []string) {
+	name := s.Say("explain.weights")
 	if r.Model.Rule == learn.Highest {
 		width, class := r.Model.Width(), r.Data.Class(u.row)
 		of := func(w []float64, class int) []float64 { return w[class*width:][:width] }
 		if r.Update == learn.Mistake {
-			moved := func(class int, verb string) string {
-				return fmt.Sprintf("%s %s %s:   %s → %s", r.Data.Classes[class], verb, r.formula("x"), r.written(of(u.from, class)), r.written(of(u.to, class)))
+			moved := func(key string, class int) string {
+				return s.Say(key, "class", r.Data.Classes[class], "term", formula(s, r, "x"), "from", written(r, of(u.from, class)), "to", written(r, of(u.to, class)))
 			}
-			return []string{moved(class, "gains"), moved(r.Model.Decide(scores).Class, "loses")}
+			return []string{moved("explain.gains", class), moved("explain.loses", r.Model.Decide(scores).Class)}
 		}
-		name = "w of " + r.Data.Classes[class]
+		name = s.Say("explain.class_weights", "class", r.Data.Classes[class])
 		u = update{u.row, of(u.from, class), of(u.change, class), of(u.to, class), of(u.sampled, class), of(u.full, class)}
 	}
 	if u.full != nil {
-		lines = append(lines, "gradient g = "+r.written(u.sampled)+",   full "+r.written(u.full))
+		lines = append(lines, s.Say("explain.gradient", "sampled", written(r, u.sampled), "full", written(r, u.full)))
 	}
-	return slices.Concat(lines, []string{
-		name + " " + r.changeName() + " = " + r.written(u.from) + " + " + r.written(u.change),
-		"new " + name + " = " + r.written(u.to),
-	})
+	return append(lines,
+		s.Say("explain.sum", "weights", name, "term", changeName(s, r), "from", written(r, u.from), "change", written(r, u.change)),
+		s.Say("explain.result", "weights", name, "to", written(r, u.to)))
 }
 
 // changeName is what an update adds to w, with its sign.
-func (r *run) changeName() string {
-	switch {
-	case r.Update == learn.Mistake:
-		return "+ " + r.formula("y·x")
-	case r.Rate == 0:
-		return "+ " + r.formula("")
-	default:
-		return "− " + r.formula("g")
+func changeName(s *Setup, r *Track) string {
+	if r.Update == learn.Mistake || r.Rate == 0 {
+		return "+ " + formula(s, r, "y·x")
 	}
+	return "− " + formula(s, r, "g")
 }
 
 // formula puts the rate before a term, where the update is the textbook's.
-func (r *run) formula(term string) string {
+func formula(s *Setup, r *Track, term string) string {
 	switch r.Rate {
 	case 0:
-		return "a rescaled step"
+		return s.Say("explain.rescaled")
 	case 1:
 		return term
 	default:
-		return number(r.Rate, 4) + "·" + term
+		return chart.Number(r.Rate, 4) + "·" + term
 	}
 }

@@ -8,71 +8,60 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn"
 )
 
-// hasArrows reports whether w is a direction in the panel's plane.
-func (c classifier) hasArrows() bool {
-	return c.model.Rule == learn.Sign && c.model.Inputs == 2 && c.model.Degree <= 1
-}
-
-func (l *look) formerPen() pen { return l.pen(faintInk, 2) }
-
-func formerEntry(p pen) entry {
-	e := lineEntry("before", p)
-	e.needed = true
-	return e
-}
-
-// formerBoundary shows, once an update is made, where the boundary was.
-func (s *story) formerBoundary(c classifier, v *viewport) layer {
-	faded := s.formerPen()
-	return layer{moving: func(canvas vg.Canvas, f *frame) {
-		if f.beat == after && f.step <= c.Steps() {
-			faded.stroke(canvas, survey(v, c.model, c.Weights(f.step-1), false).borders...)
-		}
-	}}
-}
-
 // arrowPens draw the weights before, the update, their sum, and the update that all rows would make.
-type arrowPens struct{ from, change, to, full pen }
+type arrowPens struct{ from, change, to, full chart.Pen }
 
-func (l *look) arrowPens() arrowPens {
+func newArrowPens(l *chart.Style) arrowPens {
 	// No arrow is in the boundary's ink, or it would be taken for one.
 	return arrowPens{
-		from:   pen{color: l.ink(l.Accent, 0.55), width: 3.2},
-		change: pen{color: l.ink(l.color(2), 1), width: 3.2},
-		to:     pen{color: l.ink(l.Accent, 1), width: 3.2},
-		full:   pen{color: l.ink(l.Ink, 1), width: 2.2, dashes: []vg.Length{4, 2.5}},
+		from:   l.ColorPen(l.Accent, 0.55, 3.2),
+		change: l.ColorPen(l.Color(2), 1, 3.2),
+		to:     l.ColorPen(l.Accent, 1, 3.2),
+		full:   chart.Pen{Color: l.Foreground(l.Ink, 1), Width: 2.2, Dashes: []vg.Length{4, 2.5}},
 	}
 }
 
-func (s *story) arrowEntries(r *run) []entry {
-	pens := s.arrowPens()
-	arrow := func(label string, p pen) entry {
-		return entry{label: label, width: 24, needed: true, swatch: func(c vg.Canvas, at vg.Point) {
-			whole := &viewport{Rectangle: square(at, 20)}
-			p.arrow(c, whole, at.Sub(vg.Point{X: 12}), vg.Point{X: 24})
+// addArrows draws each explained update's vectors, where w is a direction in the plot's plane.
+func addArrows(p *dataPlot) {
+	if !explained(p) || p.model.Rule != learn.Sign || p.model.Inputs != 2 || p.model.Degree > 1 {
+		return
+	}
+	p.axes.Equal = true
+	pens := newArrowPens(p.Style)
+	p.name(arrowEntries(p.Setup, p.run, pens)...)
+	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) { return arrows(p, v, pens) })
+}
+
+func arrowEntries(s *Setup, r *Track, pens arrowPens) []chart.Entry {
+	arrow := func(label string, p chart.Pen) chart.Entry {
+		return chart.Entry{Label: label, Width: 24, Needed: true, Swatch: func(c vg.Canvas, at vg.Point) {
+			whole := &Viewport{Rectangle: chart.SquareAt(at, 20)}
+			p.Arrow(c, whole, at.Sub(vg.Point{X: 12}), vg.Point{X: 24})
 		}}
 	}
-	change := "update"
+	change := s.Say("explain.update")
 	if r.Rate != 0 {
-		change = strings.NewReplacer("+ ", "", "− ", "−").Replace(r.changeName())
+		change = strings.NewReplacer("+ ", "", "− ", "−").Replace(changeName(s, r))
 	}
-	entries := []entry{arrow("w", pens.from), arrow(change, pens.change), arrow("new w", pens.to)}
+	entries := []chart.Entry{arrow(s.Say("explain.weights"), pens.from), arrow(change, pens.change), arrow(s.Say("explain.new_weights"), pens.to)}
 	if r.Update == learn.Stochastic {
-		entries = append(entries, arrow("with the full gradient", pens.full))
+		entries = append(entries, arrow(s.Say("explain.full_gradient"), pens.full))
 	}
 	return entries
 }
 
 // arrows draws an update's vectors, without their bias, on one scale.
-func (s *story) arrows(r *run, v *viewport) layer {
-	place := func(row int) vg.Point { return v.at(r.Data.Row(row)[0], r.Data.Row(row)[1]) }
-	pens, glass := s.arrowPens(), s.magnifier(v, r.Data.Len(), place)
-	return layer{moving: func(c vg.Canvas, f *frame) {
-		u, ok := r.update(f.moment)
+func arrows(p *dataPlot, v *Viewport, pens arrowPens) func(vg.Canvas, *Instant) {
+	r := p.run
+	place := func(row int) vg.Point { return v.At(r.Data.Row(row)[0], r.Data.Row(row)[1]) }
+	glass := newMagnifier(p.Style, v, r.Data.Len(), place)
+	return func(c vg.Canvas, at *Instant) {
+		u, ok := updateAt(at)
 		if !ok {
 			return
 		}
@@ -88,12 +77,12 @@ func (s *story) arrows(r *run, v *viewport) layer {
 			// A rescaled step has no rate, so the full gradient takes the sampled one's scale.
 			full = direction(u.full, -cmp.Or(r.Rate, floats.Norm(u.change, 2)/cmp.Or(floats.Norm(u.sampled, 2), 1)))
 		}
-		tail, t := triangle{from, change, full}.placed(v, r.foot(v, u))
-		t.draw(c, v, pens, tail, f.beat)
-		if reach := max(plane.Length(t.change), plane.Length(t.full)); f.beat == after && reach > 1e-3 && reach < 24 {
+		tail, t := triangle{from, change, full}.placed(v, foot(p, v, u))
+		t.draw(c, v, pens, tail, at.Beat)
+		if reach := max(plane.Length(t.change), plane.Length(t.full)); at.Beat == chart.After && reach > 1e-3 && reach < 24 {
 			glass.draw(c, pens, t, tail.Add(t.from), place(u.row))
 		}
-	}}
+	}
 }
 
 // triangle is the arrows of an update: w, its change, and the change by all rows.
@@ -104,45 +93,31 @@ func (t triangle) scaled(k vg.Length) triangle {
 }
 
 // placed returns the arrows at a size that fits the view, and a tail for them near foot.
-func (t triangle) placed(v *viewport, foot vg.Point) (tail vg.Point, fitted triangle) {
+func (t triangle) placed(v *Viewport, foot vg.Point) (tail vg.Point, fitted triangle) {
 	longest := max(plane.Length(t.from), plane.Length(t.change), plane.Length(t.from.Add(t.change)), plane.Length(t.from.Add(t.full)))
 	t = t.scaled(0.4 * min(v.Size().X, v.Size().Y) / longest)
-	room := &viewport{Rectangle: inset(v.Rectangle, 8)}
+	room := &Viewport{Rectangle: chart.Inset(v.Rectangle, 8)}
 	for _, end := range [...]vg.Point{{}, t.from, t.from.Add(t.change), t.from.Add(t.full)} {
-		foot = room.pinned(foot.Add(end)).Sub(end)
+		foot = room.Pinned(foot.Add(end)).Sub(end)
 	}
 	return foot, t
 }
 
-func (t triangle) draw(c vg.Canvas, v *viewport, pens arrowPens, tail vg.Point, b beat) {
-	pens.from.arrow(c, v, tail, t.from)
-	if b == after {
-		pens.to.arrow(c, v, tail, t.from.Add(t.change))
-		pens.full.arrow(c, v, tail.Add(t.from), t.full)
-		pens.change.arrow(c, v, tail.Add(t.from), t.change)
+func (t triangle) draw(c vg.Canvas, v *Viewport, pens arrowPens, tail vg.Point, b chart.Beat) {
+	pens.from.Arrow(c, v, tail, t.from)
+	if b == chart.After {
+		pens.to.Arrow(c, v, tail, t.from.Add(t.change))
+		pens.full.Arrow(c, v, tail.Add(t.from), t.full)
+		pens.change.Arrow(c, v, tail.Add(t.from), t.change)
 	}
 }
 
 // foot is where w stands: the middle of the boundary in view, or else of the view.
-func (r *run) foot(v *viewport, u update) vg.Point {
+func foot(p *dataPlot, v *Viewport, u update) vg.Point {
 	for _, w := range [][]float64{u.from, u.to} {
-		if borders := survey(v, r.Model, w, false).borders; len(borders) > 0 {
+		if borders := p.outline(v, w); len(borders) > 0 {
 			return plane.Between(borders[0][0], borders[0][1], 0.5)
 		}
 	}
 	return plane.Rectangle(v.Rectangle).Center()
-}
-
-// arrow draws the part of an arrow that is in view.
-func (p pen) arrow(c vg.Canvas, v *viewport, tail, by vg.Point) {
-	length := plane.Length(by)
-	if !(length > 1) {
-		return
-	}
-	tip, head := tail.Add(by), by.Scale(min(4*p.width, 0.6*length)/length)
-	base, wing := tip.Sub(head), vg.Point{X: -head.Y, Y: head.X}.Scale(0.45)
-	p.stroke(c, v.clip(tail, base.Add(head.Scale(0.1)))...)
-	if v.shows(tip) {
-		fill(c, p.color, plane.Polygon{tip, base.Add(wing), base.Sub(wing)})
-	}
 }

@@ -1,108 +1,75 @@
 package frames
 
 import (
-	"math"
-	"slices"
-
-	"gonum.org/v1/plot/vg"
-
-	"github.com/plaanim/plaanim/internal/plane"
+	"github.com/plaanim/plaanim/internal/chart"
 )
 
-// series is a curve against the step.
-type series struct {
-	name  string
-	pen   pen
-	last  int // its last step
-	value func(step int) float64
-	aside bool // the axis need not hold it
+// What a [View] builds its boxes from.
+type (
+	// Box is a part of the page: a Heading and a Legend over Axes, or over Children in Columns.
+	Box = chart.Box
+	// Heading has a fixed Name, and a Status that is a function of the Moment.
+	Heading = chart.Heading
+	// Axes are an X and a Y Axis, and a function that gives their Layers once they are laid out.
+	Axes = chart.Axes
+	// Axis is a Range with a Label.
+	Axis = chart.Axis
+	// Range is the extent of an axis, from Min to Max. The zero value leaves it to the data.
+	Range = chart.Range
+	// Viewport is axes that have been laid out. At(x, y) is where a point is on the canvas.
+	Viewport = chart.Viewport
+	// CanvasLayer draws on the canvas itself. [Track.Layer] makes one that moves with a run.
+	CanvasLayer = chart.Layer
+	// Drawing is what a moving CanvasLayer is given: the Moment that is being drawn.
+	Drawing = chart.Drawing
+	// LegendEntry has a Label, and a Swatch of some Width.
+	LegendEntry = chart.Entry
+	// Moment is what an image shows: a Frame, its Step and, for an in-between,
+	// the Fraction of the way to the step Next.
+	Moment = chart.Moment
+)
+
+// Legend is where the legend goes.
+type Legend = chart.Legend
+
+// The places of a legend. Top and bottom are outside the axes, the corners inside.
+const (
+	LegendAuto        = chart.LegendAuto // on top, or none in the classic theme
+	LegendNone        = chart.LegendNone
+	LegendTop         = chart.LegendTop
+	LegendBottom      = chart.LegendBottom
+	LegendTopLeft     = chart.LegendTopLeft
+	LegendTopRight    = chart.LegendTopRight
+	LegendBottomLeft  = chart.LegendBottomLeft
+	LegendBottomRight = chart.LegendBottomRight
+)
+
+// ParseLegend reads a place's name, such as "none" or "topleft".
+func ParseLegend(name string) (Legend, error) {
+	return named[Legend]("legend", name, "auto", "none", "top", "bottom", "topleft", "topright", "bottomleft", "bottomright")
 }
 
-// chartSteps returns the steps at which curves are evaluated: those of the
-// frames, and as many more as are cheap where an evaluation visits that many rows.
-func (s *story) chartSteps(rows int) []int {
-	shown := s.steps()
-	var steps []int
-	for _, i := range spread(len(shown), 200) {
-		steps = append(steps, shown[i])
-	}
-	// Half of the others are evenly apart, and half where the weights change most.
-	last, half := lastStep(s.runs), min(max(200_000/rows, 100-len(steps), 4), 150)/2
-	if last < 2*half {
-		return spread(last+1, last+1)
-	}
-	steps = slices.Concat(steps, spread(last+1, half), thin(s.runs, 0, last, half))
-	for _, r := range s.runs {
-		steps = append(steps, r.Steps())
-	}
-	slices.Sort(steps)
-	return slices.Compact(steps)
-}
+// Marker is the shape of a class's points.
+type Marker = chart.Marker
 
-// chart returns a panel that shows each series up to the current step.
-func (s *story) chart(y axis, steps []int, all ...series) *box {
-	values := make([][]float64, len(all))
-	for i, one := range all {
-		for _, step := range steps {
-			if step > one.last {
-				break
-			}
-			value := y.scaled(one.value(step))
-			if values[i] = append(values[i], value); !one.aside {
-				y.add(value)
-			}
-		}
-	}
-	x := axis{Range: Range{0, float64(max(steps[len(steps)-1], 1))}, label: "step", whole: true}
-	return &box{panel: &panel{x: x, y: y, grid: true, layers: func(v *viewport) []layer {
-		lines := make([][]vg.Point, len(all))
-		for i := range all {
-			for k, value := range values[i] {
-				lines[i] = append(lines[i], v.at(float64(steps[k]), value))
-			}
-		}
-		return s.unroll(v, steps, all, lines, func(one series, step int) vg.Point {
-			return v.at(float64(step), y.scaled(one.value(step)))
-		})
-	}}}
-}
+// The markers. Down, Left and Right are triangles.
+const (
+	Circle   = chart.Circle
+	Triangle = chart.Triangle
+	Square   = chart.Square
+	Diamond  = chart.Diamond
+	Cross    = chart.Cross
+	Plus     = chart.Plus
+	Down     = chart.Down
+	Star     = chart.Star
+	Pentagon = chart.Pentagon
+	Hexagon  = chart.Hexagon
+	Left     = chart.Left
+	Right    = chart.Right
+)
 
-// unroll draws whole curves once, and in each frame covers what is still to
-// come. A jagged curve drawn anew up to each step would cost more than all else.
-func (s *story) unroll(v *viewport, steps []int, all []series, lines [][]vg.Point, at func(series, int) vg.Point) []layer {
-	const reach = 2 // of a line's ink, from its middle
-	paper, rules, dot := s.ground(s.Paper, 1), s.rules(v), Circle.shape(3.8, 0)
-	inner := &viewport{Rectangle: inset(v.Rectangle, reach)}
-	whole := func(c vg.Canvas) {
-		for i, one := range all {
-			one.pen.stroke(c, inner.clip(lines[i]...)...)
-		}
-	}
-	return []layer{{fixed: whole}, {moving: func(c vg.Canvas, f *frame) {
-		passed, _ := slices.BinarySearch(steps, f.step)
-		future := v.Rectangle
-		future.Min.X = vg.Length(math.Floor(float64(v.at(float64(steps[max(passed-1, 0)]), 0).X - reach)))
-		fill(c, paper, plane.Rectangle(future))
-		rules(c, future.Min.X)
-		for i, one := range all {
-			line := lines[i][:min(passed, len(lines[i]))]
-			from := len(line)
-			for from > 0 && line[from-1].X > future.Min.X-reach {
-				from--
-			}
-			one.pen.continuing(line[:from]).stroke(c, inner.clip(append(slices.Clip(line[max(from-1, 0):]), at(one, min(f.step, one.last)))...)...)
-		}
-		for _, one := range all {
-			if now := at(one, min(f.step, one.last)); v.shows(now) {
-				symbol{{one.pen.color, dot}}.draw(c, now)
-			}
-		}
-	}}}
-}
-
-func (a axis) scaled(value float64) float64 {
-	if a.log {
-		return math.Log10(value)
-	}
-	return value
+// ParseMarker reads a marker's name, such as "circle".
+func ParseMarker(name string) (Marker, error) {
+	return named[Marker]("markers", name,
+		"circle", "triangle", "square", "diamond", "cross", "plus", "down", "star", "pentagon", "hexagon", "left", "right")
 }

@@ -60,11 +60,11 @@ func widened(d *learn.Data) *learn.Data {
 // probe is a layer that learns where the data panel is, as any plotter can.
 type probe struct {
 	*Scene
-	seen atomic.Pointer[viewport]
+	seen atomic.Pointer[Viewport]
 }
 
 func (p *probe) Plot(c draw.Canvas, plt *plot.Plot) {
-	p.seen.Store(&viewport{Rectangle: c.Rectangle, x: Range{plt.X.Min, plt.X.Max}, y: Range{plt.Y.Min, plt.Y.Max}})
+	p.seen.Store(&Viewport{Rectangle: c.Rectangle, X: Range{Min: plt.X.Min, Max: plt.X.Max}, Y: Range{Min: plt.Y.Min, Max: plt.Y.Max}})
 }
 
 func probed(h *learn.History, o Options) *probe {
@@ -78,22 +78,22 @@ func (p *probe) frame(i int) *image.Paletted { return must(p.Image(i)) }
 
 // pixel returns where a point of the data is in a frame of the natural size.
 func (p *probe) pixel(x, y float64) image.Point {
-	at := p.seen.Load().at(x, y)
+	at := p.seen.Load().At(x, y)
 	return image.Pt(int(at.X), int(float64(p.Bounds().Dy())-float64(at.Y)))
 }
 
 // area is the pixels between the axes.
 func (p *probe) area() image.Rectangle {
 	v := p.seen.Load()
-	return image.Rectangle{p.pixel(v.x.Min, v.y.Max), p.pixel(v.x.Max, v.y.Min)}
+	return image.Rectangle{p.pixel(v.X.Min, v.Y.Max), p.pixel(v.X.Max, v.Y.Min)}
 }
 
 // values returns the data's point at the middle of a pixel.
 func (p *probe) values(at image.Point) []float64 {
 	v, r := p.seen.Load(), p.area()
 	return []float64{
-		v.x.Min + v.x.span()*(float64(at.X-r.Min.X)+0.5)/float64(r.Dx()),
-		v.y.Max - v.y.span()*(float64(at.Y-r.Min.Y)+0.5)/float64(r.Dy()),
+		v.X.Min + v.X.Span()*(float64(at.X-r.Min.X)+0.5)/float64(r.Dx()),
+		v.Y.Max - v.Y.Span()*(float64(at.Y-r.Min.Y)+0.5)/float64(r.Dy()),
 	}
 }
 

@@ -3,6 +3,8 @@ package frames
 import (
 	"sync"
 
+	"github.com/plaanim/plaanim/internal/chart"
+
 	stdfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -10,40 +12,45 @@ import (
 	"github.com/plaanim/plaanim/internal/plane"
 )
 
-// hint returns what says why a panel looks empty, in a corner that is free.
-// Where none is, and in R's look, it says nothing.
-func (cl *cloud) hint(v *viewport, why string) func(vg.Canvas) {
-	style := cl.text(cl.small, mutedInk)
-	style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
-	// Most frames need no hint, and many runs never do.
-	corner := sync.OnceValues(func() (vg.Rectangle, bool) {
-		return cl.freeCorner(v, vg.Point{X: style.Width(why), Y: style.Height(why)})
-	})
-	return func(c vg.Canvas) {
-		if cl.classic {
-			return
-		}
-		if r, found := corner(); found {
-			write(c, style, vg.Point{X: r.Min.X, Y: r.Max.Y}, why)
-		}
+// addHint says why a plot looks empty when it does, in a corner that is free.
+// Where none is, it says nothing.
+func addHint(p *dataPlot, d depth, why string, empty func(*Viewport, *Instant) bool) {
+	if !p.habits.hints {
+		return
 	}
+	p.addMoving(d, func(v *Viewport) func(vg.Canvas, *Instant) {
+		style := p.Text(p.SmallSize, chart.MutedInk)
+		style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
+		// Most frames need no hint, and many runs never do.
+		corner := sync.OnceValues(func() (vg.Rectangle, bool) {
+			return freeCorner(p.rows, v, vg.Point{X: style.Width(why), Y: style.Height(why)})
+		})
+		return func(c vg.Canvas, at *Instant) {
+			if !empty(v, at) {
+				return
+			}
+			if r, found := corner(); found {
+				chart.Write(c, style, vg.Point{X: r.Min.X, Y: r.Max.Y}, why)
+			}
+		}
+	})
 }
 
 // freeCorner finds room of a size that is clear of the rows and the legend.
-func (cl *cloud) freeCorner(v *viewport, size vg.Point) (vg.Rectangle, bool) {
+func freeCorner(rows *scatter, v *Viewport, size vg.Point) (vg.Rectangle, bool) {
 	for _, place := range [...]Legend{LegendTopLeft, LegendTopRight, LegendBottomLeft, LegendBottomRight} {
-		r := v.corner(place, size)
-		if v.shows(r.Min) && v.shows(r.Max) && !overlap(r, v.legend) && !cl.touches(r, v) {
+		r := v.Corner(place, size)
+		if v.Shows(r.Min) && v.Shows(r.Max) && !overlap(r, v.Legend) && !touches(rows, r, v) {
 			return r, true
 		}
 	}
 	return vg.Rectangle{}, false
 }
 
-func (cl *cloud) touches(r vg.Rectangle, v *viewport) bool {
-	reach := inset(r, -cl.radius(v)-2)
-	for x, y := range cl.points {
-		if plane.Contains(reach, v.at(x, y)) {
+func touches(rows *scatter, r vg.Rectangle, v *Viewport) bool {
+	reach := chart.Inset(r, -rows.radius(v)-2)
+	for x, y := range rows.points {
+		if plane.Contains(reach, v.At(x, y)) {
 			return true
 		}
 	}

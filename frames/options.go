@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -18,7 +19,7 @@ const (
 // Limits of a scene.
 const (
 	MaxFrames  = 100_000
-	MaxSide    = 8192 // pixels, after Scale
+	MaxSide    = chart.MaxSide // pixels, after Scale
 	MaxClasses = 12
 )
 
@@ -73,14 +74,16 @@ func (o *Options) check() error {
 		return optionError("size", "needs both a width and a height above 0")
 	case !(o.Scale >= 0 && o.Scale <= MaxSide):
 		return optionError("scale", "must be a positive number")
-	case !o.XLim.valid():
+	case !o.XLim.Valid():
 		return optionError("xlim", "needs two numbers within ±2e307, the lower first")
-	case !o.YLim.valid():
+	case !o.YLim.Valid():
 		return optionError("ylim", "needs two numbers within ±2e307, the lower first")
 	case o.Frames < AllFrames || o.Frames == 1:
 		return optionError("frames", "must be 2 or more, for the first step and the last")
 	case o.Frames != 0 && len(o.At) > 0:
 		return optionError("frames", "has no effect where the steps are listed")
+	case slices.Contains(o.Panels, nil):
+		return optionError("panels", "lists nothing to show")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
 		return optionError("legend", "is not a known place")
 	case slices.ContainsFunc(o.Markers, func(m Marker) bool { return m < Circle || m > Right }):
@@ -89,12 +92,7 @@ func (o *Options) check() error {
 	return nil
 }
 
-// Range is the extent of an axis. The zero value leaves it to the data.
-type Range struct{ Min, Max float64 }
-
-func (r Range) valid() bool {
-	return r == Range{} || r.Min < r.Max && r.Min >= -largest && r.Max <= largest
-}
+func (o *Options) shows(panel BuiltIn) bool { return slices.Contains(o.Panels, View(panel)) }
 
 // named returns the position of a word in a list of names, in any letter case.
 func named[T ~int](option, word string, names ...string) (T, error) {

@@ -1,7 +1,7 @@
 package frames
 
 import (
-	"cmp"
+	"context"
 
 	"github.com/plaanim/plaanim/learn"
 )
@@ -11,29 +11,14 @@ func Points(d *learn.Data, o Options) (*Scene, error) {
 	if err := d.Check(); err != nil {
 		return nil, err
 	}
-	l, err := newLook(&o, len(d.Classes))
-	if err != nil {
-		return nil, err
-	}
-	s := &story{look: l, options: &o, moments: []moment{{}}}
-	p := s.finish(s.rowsAlone(d))
-	description := "Scatter plot of " + describeRows(d) + "."
-	return s.still(&box{children: []*box{{panel: p}}, legend: s.legend}, "", description)
-}
-
-// still makes the scene of a page that shows no run.
-func (s *story) still(page *box, name, description string) (*Scene, error) {
-	var err error
-	if page.heading.title, err = s.title(); err != nil {
-		return nil, err
-	}
-	if !s.options.NoTitle {
-		page.heading.name = name
-	}
-	p := &plan{
-		look: s.look, options: *s.options, page: page, moments: s.moments,
-		caption:     func(moment) string { return cmp.Or(name, description) },
-		description: func([]moment) string { return description },
-	}
-	return p.scene()
+	o.At, o.Panels = nil, []View{ViewFunc(func(_ context.Context, s *Setup) ([]*Box, error) {
+		if err := s.needMarks(len(d.Classes)); err != nil {
+			return nil, err
+		}
+		s.Script.Description = func([]Moment) string { return s.Say("describe.points", "rows", describeRows(s, d)) }
+		p := newDataPlot(s, subject{data: d, marks: classMarks(s, d)})
+		s.AddToLegend(p.legend...)
+		return []*Box{{Axes: customized(s, nil, p.axes)}}, nil
+	})}
+	return Compose(context.Background(), Script{}, o)
 }

@@ -7,13 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
-)
-
-// Labels of the axes that principal gives.
-const (
-	firstDirection  = "first principal direction"
-	secondDirection = "second principal direction"
 )
 
 // principal returns the position of a row along each of the first principal
@@ -28,7 +23,7 @@ func principal(d *learn.Data, count int) []func(x []float64) float64 {
 		for i, row := range sample {
 			column[i] = d.Row(int(row))[j]
 		}
-		size := max(floats.Norm(column, math.Inf(1)), narrowest)
+		size := max(floats.Norm(column, math.Inf(1)), chart.Narrowest)
 		floats.Scale(1/size, column)
 		center, deviation := stat.PopMeanStdDev(column, nil)
 		if mean[j] = center * size; deviation > 1e-15 {

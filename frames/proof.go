@@ -3,14 +3,13 @@ package frames
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image/color"
-	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/internal/typeset"
 	"github.com/plaanim/plaanim/learn"
@@ -20,11 +19,11 @@ import (
 var ErrNotSeparable = errors.New("no line separates the two classes, so the perceptron's proof does not apply: leave the proof panel out")
 
 // proofBox shows the two bounds of the convergence theorem, their quotient, and where they meet.
-func (s *story) proofBox(ctx context.Context, r *run) (*box, error) {
+func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	if r.Update != learn.Mistake || r.Model.Rule != learn.Sign {
 		return nil, optionError("panels", "can show the proof only for a perceptron on two classes")
 	}
-	proof := s.options.Proof
+	proof := s.Options.Proof
 	if proof == nil || s.compares() {
 		var err error
 		if proof, err = learn.Prove(ctx, r.History); err != nil {
@@ -34,65 +33,66 @@ func (s *story) proofBox(ctx context.Context, r *run) (*box, error) {
 	if !proof.Separable {
 		return nil, ErrNotSeparable
 	}
-	steps, actual, bound := s.chartSteps(1), s.curvePen(s.firstCurve()), s.boundPen()
-	chart := func(formula string, y Range, values func(learn.Bounds) (value, limit float64)) *box {
-		b := s.chart(axis{Range: y}, steps,
-			series{pen: bound, last: r.Steps(), value: func(step int) float64 { _, limit := values(proof.At(step)); return limit }},
-			series{pen: actual, last: r.Steps(), value: func(step int) float64 { value, _ := values(proof.At(step)); return value }})
-		b.heading.name, b.panel.x.label = formula, "updates t"
+	x, actual, bound := stepAxis(s, 1), s.CurvePen(firstCurve(s)), boundPen(s.Style)
+	x.Label = s.Say("proof.updates")
+	bounded := func(formula string, y Range, values func(learn.Bounds) (value, limit float64)) *Box {
+		b := s.LineChart(x, Axis{Range: y},
+			chart.Series{Pen: bound, Last: r.Steps(), Value: func(step int) float64 { _, limit := values(proof.At(step)); return limit }},
+			chart.Series{Pen: actual, Last: r.Steps(), Value: func(step int) float64 { value, _ := values(proof.At(step)); return value }})
+		b.Heading.Name = formula
 		return b
 	}
 	// The formulas leave out a start of zero and a rate of one, as a textbook's do.
 	wf := "w" + typeset.Subscript("f")
-	floor, ceiling, end := "tρ", "tR²", "so t ≤ R²/ρ²"
-	legend := []entry{lineEntry("this run", actual), lineEntry("bound", bound), remark(wf + ": unit weights of the widest margin")}
+	floor, ceiling, end := "tρ", "tR²", s.Say("proof.end")
+	legend := []chart.Entry{chart.LineEntry(s.Say("proof.run"), actual), chart.LineEntry(s.Say("proof.bound"), bound), chart.Remark(s.Say("proof.widest", "wf", wf))}
 	if r.Rate != 1 {
-		floor, ceiling, legend = "η"+floor, "η²"+ceiling, append(legend, remark("η: the rate"))
+		floor, ceiling, legend = "η"+floor, "η²"+ceiling, append(legend, chart.Remark(s.Say("proof.rate")))
 	}
 	quotient := "√t·ρ/R"
 	if floats.Norm(r.Weights(0), 1) > 0 {
 		floor, ceiling = wf+"·w₀ + "+floor, "‖w₀‖² + "+ceiling
-		quotient, end = "1st bound / √2nd", "so t ends before that reaches 1"
+		quotient, end = s.Say("proof.quotient"), s.Say("proof.end_with_start")
 	}
-	name := fmt.Sprintf("Radius R = %s,  margin ρ = %s", number(proof.Radius, 4), number(proof.Margin, 4))
+	key := "proof.title"
 	if r.Standardized {
-		name += ",  of the z-scores"
+		key = "proof.title_standardized"
 	}
-	return &box{
-		heading: heading{name: name}, legend: legend, columns: 2, width: 1.4,
-		children: []*box{
-			chart(wf+"·wₜ ≥ "+floor, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
-			chart("‖wₜ‖² ≤ "+ceiling, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
-			chart("1 ≥ cos("+wf+", wₜ) ≥ "+quotient, Range{0, 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
-			s.updatesBox(r, end, proof.Bound, actual),
+	name := s.Say(key, "radius", chart.Number(proof.Radius, 4), "margin", chart.Number(proof.Margin, 4))
+	return &Box{
+		Heading: Heading{Name: name}, Legend: legend, Columns: 2, Width: 1.4,
+		Children: []*Box{
+			bounded(wf+"·wₜ ≥ "+floor, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
+			bounded("‖wₜ‖² ≤ "+ceiling, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
+			bounded("1 ≥ cos("+wf+", wₜ) ≥ "+quotient, Range{Min: 0, Max: 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
+			updatesBox(s, r, end, proof.Bound, actual),
 		},
 	}, nil
 }
 
 // updatesBox sets the updates made beside the most that the bounds allow.
-func (s *story) updatesBox(r *run, name string, bound float64, actual pen) *box {
-	p := &panel{
-		x: axis{Range: Range{0, max(bound, float64(r.Steps()), 1)}, label: "updates t", whole: true},
-		y: axis{Range: Range{-0.5, 1.8}, names: []string{}, exact: true},
+func updatesBox(s *Setup, r *Track, name string, bound float64, actual chart.Pen) *Box {
+	p := &Axes{
+		X: Axis{Range: Range{Min: 0, Max: max(bound, float64(r.Steps()), 1)}, Label: s.Say("proof.updates"), Whole: true},
+		Y: Axis{Range: Range{Min: -0.5, Max: 1.8}, Names: []string{}, Exact: true},
 	}
-	p.layers = func(v *viewport) []layer {
-		style, grey := s.text(s.small, 1), s.ink(s.Ink, faintInk)
+	p.Layers = func(v *Viewport) []chart.Layer {
+		style, grey := s.Text(s.SmallSize, 1), s.Foreground(s.Ink, chart.FaintInk)
 		style.YAlign = draw.YBottom
 		bar := func(c vg.Canvas, with color.Color, level, length float64, label string) {
-			r := vg.Rectangle{Min: v.at(0, level-0.2), Max: v.pinned(v.at(length, level+0.2))}
+			r := vg.Rectangle{Min: v.At(0, level-0.2), Max: v.Pinned(v.At(length, level+0.2))}
 			if length > 0 {
 				r.Max.X = max(r.Max.X, r.Min.X+1)
-				fill(c, with, plane.Rectangle(r))
+				chart.Fill(c, with, plane.Rectangle(r))
 			}
-			write(c, fitted(style, label, v.Max.X-r.Min.X), vg.Point{X: r.Min.X, Y: r.Max.Y + 2}, label)
+			chart.Write(c, chart.Fitted(style, label, v.Max.X-r.Min.X), vg.Point{X: r.Min.X, Y: r.Max.Y + 2}, label)
 		}
-		return []layer{
-			{fixed: func(c vg.Canvas) { bar(c, grey, 0, bound, "bound: "+number(bound, 4)) }},
-			{moving: func(c vg.Canvas, f *frame) {
-				made := r.stepAt(f.moment)
-				bar(c, actual.color, 1, float64(made), "made: "+strconv.Itoa(made))
-			}},
+		return []chart.Layer{
+			{Fixed: func(c vg.Canvas) { bar(c, grey, 0, bound, s.Say("proof.bound_bar", "bound", chart.Number(bound, 4))) }},
+			r.Layer(func(c vg.Canvas, at *Instant) {
+				bar(c, actual.Color, 1, float64(at.Step), s.Count("proof.made_bar", at.Step))
+			}),
 		}
 	}
-	return &box{heading: heading{name: name}, panel: p}
+	return &Box{Heading: Heading{Name: name}, Axes: p}
 }

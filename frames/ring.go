@@ -2,41 +2,35 @@ package frames
 
 import (
 	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn"
 )
 
-// rings reports whether the row of each update is pointed out. R's look does not.
-func (s *story) rings(r *run) bool {
-	return r.Steps() > 0 && r.Row(1) >= 0 && (!s.classic || s.options.Explain)
-}
-
-// ring points out the row of the update. Rows stand still unless moved is given.
-func (s *story) ring(r *run, cl *cloud, v *viewport, moved func(step, row int) vg.Point) []layer {
-	if !s.rings(r) {
-		return nil
+// addRing points out the row of each update.
+func addRing(p *dataPlot) {
+	// Rows that move with the pocket's weights would not show the ringed one to be a mistake.
+	misleads := p.run.Pocket() && !p.current && p.model.Rule == learn.Sign && p.outline == nil
+	if p.run.Steps() == 0 || p.run.Row(1) < 0 || misleads || !p.habits.ring && !p.Options.Explain {
+		return
 	}
-	ring := symbol{{s.ink(s.Ink, 1), ringShape(max(cl.radius(v), 3)+5.5, 2.2)}}
-	return []layer{{moving: func(c vg.Canvas, f *frame) {
-		row := r.ringed(f.moment)
-		if row < 0 {
-			return
-		}
-		at := v.at(cl.place(r.Data, row))
-		if moved != nil {
-			at = moved(f.step, row)
-		}
-		if v.shows(at) {
-			ring.draw(c, at)
-		}
-	}}}
-}
-
-func (s *story) ringEntry(r *run) []entry {
-	if !s.rings(r) {
-		return nil
+	ring := func(radius, width vg.Length) chart.Symbol {
+		return chart.Symbol{{Color: p.Foreground(p.Ink, 1), Shape: chart.RingShape(radius, width)}}
 	}
-	label := "next update"
-	if s.options.Explain {
-		label = "chosen row"
+	label := p.Say("data.next_update")
+	if p.Options.Explain {
+		label = p.Say("data.chosen_row")
 	}
-	return []entry{symbolEntry(label, symbol{{s.ink(s.Ink, 1), ringShape(7, 2)}})}
+	p.name(chart.SymbolEntry(label, ring(7, 2)))
+	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
+		symbol := ring(max(p.rows.radius(v), 3)+5.5, 2.2)
+		return func(c vg.Canvas, at *Instant) {
+			if at.Row < 0 {
+				return
+			}
+			if where := p.locate(v, at)(p.data, at.Row); v.Shows(where) {
+				symbol.Draw(c, where)
+			}
+		}
+	})
 }

@@ -7,64 +7,51 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"strings"
 	"sync"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/plaanim/plaanim/internal/paint"
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/raster"
 	"github.com/plaanim/plaanim/internal/vector"
 )
 
-// moment is what a frame shows.
-type moment struct {
-	index int // of the frame, from 0
-	step  int
-	beat  beat
-}
-
-// beat is a frame's part in an explained update.
-type beat int
-
-const (
-	plain  beat = iota
-	before      // the update out of this step is about to be made
-	after       // the update into this step has been made
-)
-
-// frame is a moment while it is being drawn. Layers keep in it what they share.
-type frame struct {
-	moment
-	territories map[*classMap]*territory
-}
-
 // Scene is an animation that has been laid out. It is a gifout.Source, and safe
 // for concurrent use. Its frames are numbered from 0.
 type Scene struct {
-	plan    *plan
-	paper   paper
-	moments []moment
-	fixed   []*paint.Fixed
-	draw    func(vg.Canvas, moment)
+	page     chart.Page
+	layout   *chart.Layout
+	timeline timeline
+	script   Script
+	// shown are the frames that the description speaks of, which on a sheet are more than the scene's one.
+	shown   []Moment
 	palette func() *raster.Palette
 	painter func() *raster.Painter
 }
 
-func newScene(p *plan, size paper, fixed []*paint.Fixed, draw func(vg.Canvas, moment)) *Scene {
-	s := &Scene{plan: p, paper: size, moments: p.moments, fixed: fixed, draw: draw, palette: sync.OnceValue(p.look.palette)}
+// newScene lays a page out in one of its ways.
+func newScene(page chart.Page, arrange func(chart.Page) (*chart.Layout, error), t timeline, script Script) (*Scene, error) {
+	layout, err := arrange(page)
+	if refusal, ok := errors.AsType[*chart.SettingError](err); ok {
+		return nil, optionError(refusal.Setting, refusal.Reason)
+	} else if err != nil {
+		return nil, err
+	}
+	s := &Scene{page: page, layout: layout, timeline: t, script: script, shown: page.Frames, palette: sync.OnceValue(page.Style.Palette)}
 	s.painter = sync.OnceValue(func() *raster.Painter {
-		painter := raster.NewPainter(s.palette(), size.pixels, size.density, len(s.moments) > 1)
-		painter.Prepare(fixed)
+		painter := raster.NewPainter(s.palette(), layout.Pixels, layout.Density, s.Len() > 1)
+		painter.Prepare(layout.Fixed)
 		return painter
 	})
-	return s
+	return s, nil
 }
 
 // Len returns the number of frames.
-func (s *Scene) Len() int { return len(s.moments) }
+func (s *Scene) Len() int { return len(s.timeline.frames) }
 
 // Bounds returns the rectangle of every frame, in pixels.
-func (s *Scene) Bounds() image.Rectangle { return image.Rectangle{Max: s.paper.pixels} }
+func (s *Scene) Bounds() image.Rectangle { return image.Rectangle{Max: s.layout.Pixels} }
 
 // Palette returns the colours of every frame.
 func (s *Scene) Palette() color.Palette { return s.palette().Colors() }
@@ -88,31 +75,40 @@ func (s *Scene) drawFrame(c vg.Canvas, frame int) error {
 	if frame < 0 || frame >= s.Len() {
 		return fmt.Errorf("no frame %d in a scene of %d", frame, s.Len())
 	}
-	s.draw(c, s.moments[frame])
-	return s.plan.look.fonts.Err()
+	s.layout.Draw(c, s.timeline.frames[frame])
+	return s.page.Style.Fonts.Err()
 }
 
 // Step returns the step of the history that a frame shows.
-func (s *Scene) Step(frame int) int { return s.moments[frame].step }
+func (s *Scene) Step(frame int) int { return s.timeline.frames[frame].Step }
 
 // Caption returns a frame's weights, errors and loss as text.
-func (s *Scene) Caption(frame int) string { return s.plan.caption(s.moments[frame]) }
+func (s *Scene) Caption(frame int) string { return s.script.Caption(s.timeline.frames[frame]) }
 
 // Description says what the scene shows, for someone who cannot see it.
-func (s *Scene) Description() string { return s.plan.describe() }
+func (s *Scene) Description() string {
+	text := s.script.Description(s.shown)
+	if title := s.page.Root.Heading.Title; title != nil { // it may be all that is in the reader's language
+		return strings.Join(strings.Fields(title(s.shown[len(s.shown)-1])), " ") + " — " + text
+	}
+	return text
+}
 
 // Last returns the scene's last frame as a scene of its own.
 func (s *Scene) Last() *Scene {
-	last := *s.plan
-	last.moments, last.shown = s.moments[s.Len()-1:], s.moments[s.Len()-1:]
-	return newScene(&last, s.paper, s.fixed, s.draw)
+	page := s.page
+	page.Frames = s.timeline.end().frames
+	last, _ := newScene(page, func(chart.Page) (*chart.Layout, error) { return s.layout, nil }, s.timeline.end(), s.script)
+	return last
 }
 
 // Sheet returns a scene whose one frame has this scene's side by side, under one legend.
-func (s *Scene) Sheet() (*Scene, error) { return s.plan.sheet() }
+func (s *Scene) Sheet() (*Scene, error) {
+	return newScene(s.page, chart.Page.Sheet, s.timeline.end(), s.script)
+}
 
 func (s *Scene) document() vector.Document {
-	return vector.Document{Width: s.paper.size.X, Height: s.paper.size.Y, Scale: s.paper.density, Title: s.Description()}
+	return vector.Document{Width: s.layout.Size.X, Height: s.layout.Size.Y, Scale: s.layout.Density, Title: s.Description()}
 }
 
 // WriteSVG writes a frame in vectors, with its text as outlines.

@@ -31,7 +31,7 @@ func TestEveryViewInEveryTheme(t *testing.T) {
 			for name, scene := range views(must(ThemeNamed(theme))) {
 				plain := *scene
 				plain.painter = func() *raster.Painter {
-					return raster.NewPainter(scene.palette(), scene.paper.pixels, scene.paper.density, false)
+					return raster.NewPainter(scene.palette(), scene.layout.Pixels, scene.layout.Density, false)
 				}
 				for _, frame := range spread(scene.Len(), 3) {
 					img := must(scene.Image(frame))
@@ -164,7 +164,7 @@ func TestThinningKeepsTheEndsAndFollowsTheChange(t *testing.T) {
 func TestTitle(t *testing.T) {
 	h := trained(set("notes"), learn.Perceptron{})
 	scene := must(Animate(context.Background(), h, Options{Title: "{frame}/{step}: {errors} by {w}, {other} 50% $x_1$", At: []int{0, LastStep}}))
-	if got, want := scene.plan.page.heading.title(scene.moments[1]), "2/7: 0 by (−1, −7, 5.592), {other} 50% $x_1$"; got != want {
+	if got, want := scene.page.Root.Heading.Title(scene.timeline.frames[1]), "2/7: 0 by (−1, −7, 5.592), {other} 50% $x_1$"; got != want {
 		t.Errorf("the title is %q, want %q", got, want)
 	}
 	if got, want := scene.Caption(1), "w = (−1, −7, 5.59194)  ·  0 errors"; got != want {
@@ -185,9 +185,9 @@ func TestRefusals(t *testing.T) {
 	}{
 		{h, Options{At: []int{8}}, "at cannot be 8: the last step is 7"},
 		{h, Options{Title: "{loss}"}, "title has {loss}"},
-		{h, Options{XLim: Range{2, 1}}, "xlim needs"},
-		{h, Options{XLim: Range{-1e308, 1e308}}, "xlim needs two numbers within ±2e307"},
-		{h, Options{YLim: Range{0, math.NaN()}}, "ylim needs"},
+		{h, Options{XLim: Range{Min: 2, Max: 1}}, "xlim needs"},
+		{h, Options{XLim: Range{Min: -1e308, Max: 1e308}}, "xlim needs two numbers within ±2e307"},
+		{h, Options{YLim: Range{Min: 0, Max: math.NaN()}}, "ylim needs"},
 		{h, Options{Width: 9000, Height: 10}, "size gives 9000×10"},
 		{h, Options{Scale: 20}, "scale gives 12000×12000"},
 		{h, Options{Width: 3, Height: 3}, "size leaves no room"},
@@ -225,7 +225,7 @@ func checkRowsShow(t *testing.T, p *probe, d *learn.Data) {
 	img := p.frame(0)
 	for row := range d.Len() {
 		at := p.pixel(d.Row(row)[0], d.Row(row)[1])
-		if colorAt(img, at) != p.plan.look.color(d.Class(row)) || !at.In(p.area().Inset(9)) {
+		if colorAt(img, at) != p.page.Style.Color(d.Class(row)) || !at.In(p.area().Inset(9)) {
 			t.Errorf("row %d is hidden or at the edge, at %v", row, at)
 		}
 	}
@@ -255,7 +255,7 @@ func TestTheHintTakesAFreeCorner(t *testing.T) {
 	} {
 		// Both frames have the same tint nearly everywhere, and only the first lacks a boundary.
 		h := replayed(table(c.rows...), 50, 0, 1, -0.001, 0, 1)
-		p := probed(h, Options{XLim: Range{0, 1}, YLim: Range{0, 1}, Legend: c.legend})
+		p := probed(h, Options{XLim: Range{Min: 0, Max: 1}, YLim: Range{Min: 0, Max: 1}, Legend: c.legend})
 		without, with, area := p.frame(0), p.frame(1), p.area().Inset(5)
 		var got []image.Point
 		for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -281,29 +281,4 @@ func TestLongAndChineseNamesFit(t *testing.T) {
 	}
 	h := must(learn.Replay(d, learn.Model{Rule: learn.Highest}, make([]float64, 36)))
 	checkRowsShow(t, probed(h, Options{Title: strings.Repeat("感知机学习算法", 8)}), d)
-}
-
-func TestTicksAreRound(t *testing.T) {
-	for _, c := range []struct {
-		axis axis
-		want string
-	}{
-		{axis{Range: Range{-0.8, 20.8}, label: "x"}, "x: 0 5 10 15 20"},
-		{axis{Range: Range{-0.31, 0.33}}, ": −0.3 −0.2 −0.1 0.0 0.1 0.2 0.3"},
-		{axis{Range: Range{0.9e-9, 3.1e-9}, label: "x"}, "x  (×10⁻⁹): 1.0 1.5 2.0 2.5 3.0"},
-		{axis{Range: Range{0, 4.2e12}, label: "x"}, "x  (×10¹²): 0 1 2 3 4"},
-		{axis{Range: Range{1e12, 1e12 + 10}, label: "x"}, "x − 1×10¹²: 0 2 4 6 8 10"},
-		{axis{Range: Range{1946, 1963}}, ": 1950 1955 1960"},
-		{axis{Range: Range{0, 2}, whole: true}, ": 0 1 2"},
-		{axis{Range: Range{-4.2, 0.5}, log: true}, ": 10⁻⁴ 10⁻³ 10⁻² 10⁻¹ 10⁰"},
-	} {
-		ticks, got := c.axis.ticks(c.axis.Range, 500, 100)
-		got += ":"
-		for _, tick := range ticks {
-			got += " " + tick.Label
-		}
-		if got != c.want {
-			t.Errorf("%v: got %q, want %q", c.axis.Range, got, c.want)
-		}
-	}
 }

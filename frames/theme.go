@@ -4,9 +4,14 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/colornames"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/typeset"
 )
 
 // Theme is a look. Start from one of [Light], [Dark], [Print] and [Classic] to make your own.
@@ -21,46 +26,87 @@ type Theme struct {
 	// Tint is how much of a class's colour its region has, from 0 to 1.
 	Tint float64
 
-	classic bool // R's margins, box and centred title
-	grey    bool // curves differ by their dashes
+	metrics chart.Metrics
+	habits  habits
+}
+
+// habits are what a theme draws of a model, and how heavily.
+type habits struct {
+	// The widths of the line between two classes, of those between more, of a pocket's and of a fit.
+	boundaryWidth, borderWidth, pocketWidth, fitWidth vg.Length
+
+	tintTwoClasses bool // more are always tinted
+	borders        bool // lines run between the tints of more than two classes
+	ring           bool // the row of each update is pointed out
+	hints          bool // an empty panel says why
+	shadeContours  bool
+	inkParts       bool // a part's sides are ink and grey, as two classes' colours may be too alike
 }
 
 // Light is the default theme. Its first six colours are Okabe and Ito's, and
 // five of the others Paul Tol's, chosen for readers who are colour-blind.
 func Light() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Accent: rgb(0x7b2fbe), Tint: 0.13, Markers: defaultMarkers(),
-		Colors: rgbs(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x117733, 0xaa4499, 0x666666),
+		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Accent: rgb(0x7b2fbe), Tint: 0.13,
+		Markers: []Marker{Circle, Triangle, Square, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon},
+		Colors:  rgbs(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x117733, 0xaa4499, 0x666666),
+		metrics: chart.Modern(),
+		habits: habits{
+			boundaryWidth: 2.5, borderWidth: 1.6, pocketWidth: 3.5, fitWidth: 3,
+			tintTwoClasses: true, borders: true, ring: true, hints: true, shadeContours: true,
+		},
 	}
 }
 
 // Dark is for slides with a dark background.
 func Dark() Theme {
-	return Theme{
-		Paper: rgb(0x15181e), Ink: rgb(0xf2f4f8), Accent: rgb(0xcf9bff), Tint: 0.17, Markers: defaultMarkers(),
-		Colors: rgbs(0x56b4e9, 0xff9147, 0x2fd0a0, 0xe992c4, 0xf0e442, 0x9d92ff, 0xb5ecf5, 0xbbcc33, 0xff7b85, 0x7fbf7b, 0xeedd99, 0xaaaaaa),
-	}
+	t := Light()
+	t.Paper, t.Ink, t.Accent, t.Tint = rgb(0x15181e), rgb(0xf2f4f8), rgb(0xcf9bff), 0.17
+	t.Colors = rgbs(0x56b4e9, 0xff9147, 0x2fd0a0, 0xe992c4, 0xf0e442, 0x9d92ff, 0xb5ecf5, 0xbbcc33, 0xff7b85, 0x7fbf7b, 0xeedd99, 0xaaaaaa)
+	return t
 }
 
 // Print uses greys alone.
 func Print() Theme {
-	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0), Tint: 0.14, Markers: defaultMarkers(), grey: true,
-		Colors: rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a),
-	}
+	t := Light()
+	t.Ink, t.Accent, t.Tint, t.habits.inkParts = rgb(0), rgb(0), 0.14, true
+	t.Colors = rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a)
+	// Plain long dashes are kept for bounds and goals.
+	t.metrics.CurveDashes = [][]vg.Length{{3, 3}, {12, 3, 3, 3}, nil, nil, {2, 4}, {12, 3, 3, 3}}
+	return t
 }
 
 // Classic is the look of R's base graphics.
 func Classic() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0xa020f0), Tint: 0.2, classic: true,
+		Paper: rgb(0xffffff), Ink: rgb(0), Accent: rgb(0xa020f0), Tint: 0.2,
+		metrics: chart.BaseR(), habits: habits{boundaryWidth: 1.5, borderWidth: 1.5, pocketWidth: 3, fitWidth: 2},
 		Colors:  rgbs(0x0000ff, 0xff0000, 0x006400, 0xffa500, 0xa020f0, 0x008b8b, 0x8b4513, 0xff1493, 0x666666, 0x8b8b00, 0x00bfff, 0x000000),
 		Markers: []Marker{Triangle, Square, Circle, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon},
 	}
 }
 
-func defaultMarkers() []Marker {
-	return []Marker{Circle, Triangle, Square, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon}
+// complete takes from [Light] what a theme lacks.
+func (t Theme) complete() Theme {
+	light := Light()
+	if len(t.Colors) == 0 || len(t.Markers) == 0 {
+		return light
+	}
+	if t.metrics.TickSpacing == nil {
+		t.metrics, t.habits = light.metrics, light.habits
+	}
+	t.Paper.A = 255
+	return t
+}
+
+// style returns the theme with the options' colours, markers and fonts before its own.
+func (t Theme) style(o *Options) (*chart.Style, error) {
+	fonts, err := typeset.Open(o.Fonts...)
+	return &chart.Style{
+		Metrics: t.metrics, Paper: t.Paper, Ink: t.Ink, Accent: t.Accent, Tint: t.Tint, Fonts: fonts,
+		Colors:  slices.Concat(o.Colors, t.Colors[min(len(o.Colors), len(t.Colors)):]),
+		Markers: slices.Concat(o.Markers, t.Markers[min(len(o.Markers), len(t.Markers)):]),
+	}, err
 }
 
 // ThemeNamed returns the theme light, dark, print or classic.

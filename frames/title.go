@@ -1,124 +1,127 @@
 package frames
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/words"
 	"github.com/plaanim/plaanim/learn"
 )
 
-// heading returns the page's heading, and scores the steps if it shows their scores.
-func (s *story) heading(ctx context.Context) (h heading, err error) {
-	o := s.options
-	if h.title, err = s.title(); err != nil || o.NoTitle {
-		return heading{}, err
-	}
-	if h.title != nil && !strings.Contains(o.Title, "{errors}") && !strings.Contains(o.Title, "{loss}") {
+const separator = "  ·  "
+
+// pageHeading returns the page's heading, and scores the steps if it shows their scores.
+func pageHeading(ctx context.Context, s *Setup) (h Heading, err error) {
+	o := s.Options
+	if o.NoTitle {
 		return h, nil
 	}
-	of := " of " + strconv.Itoa(lastStep(s.runs))
-	if r := s.runs[0]; s.compares() {
-		h.status = func(m moment) string { return "Step " + strconv.Itoa(m.step) + of }
-	} else {
-		h.name = r.name
-		start := "step "
-		if h.name == "" {
-			start = "Step "
-		}
-		h.status = func(m moment) string {
-			return strings.TrimSuffix(start+strconv.Itoa(m.step)+of+separator+r.standing(m.step), separator)
+	h.Name, h.Status = s.Script.Name, s.Script.Status
+	if o.Title != "" {
+		h.Title, err = filledTitle(s)
+		if err != nil || !strings.Contains(o.Title, "{errors}") && !strings.Contains(o.Title, "{loss}") {
+			return h, err
 		}
 	}
-	return h, s.measure(ctx, s.steps())
+	if len(s.Runs) == 0 || h.Status != nil {
+		return h, nil
+	}
+	if h.Name == "" && !s.compares() {
+		h.Name = s.Runs[0].Title
+	}
+	key, last := "heading.step", stepText(s, s.timeline.last)
+	if h.Name == "" {
+		key = "heading.step_alone"
+	}
+	h.Status = func(m Moment) string {
+		facts := []string{s.Say(key, "step", stepText(s, m.Step), "last", last)}
+		if !s.compares() {
+			facts = append(facts, standing(s, s.Runs[0], m.Step)...)
+		}
+		return strings.Join(facts, separator)
+	}
+	return h, s.Measure(ctx, s.Steps())
 }
 
-// title returns the user's title with its placeholders filled in, or nil.
-func (s *story) title() (words, error) {
-	title := s.options.Title
-	if title == "" || s.options.NoTitle {
-		return nil, nil
+// runStatus is the line under a run's name, where runs are compared.
+func runStatus(s *Setup, r *Track) chart.Text {
+	return func(m Moment) string {
+		facts := standing(s, r, m.Step)
+		if m.Step > r.Steps() {
+			facts = append(facts, s.Count("heading.ended", r.Steps()))
+		}
+		return strings.Join(facts, separator)
 	}
+}
+
+// stepText writes a step of the clock.
+func stepText(_ *Setup, step int) string { return strconv.Itoa(step) }
+
+// standing says how well a step does.
+func standing(s *Setup, r *Track, step int) (facts []string) {
+	score := r.Score(step)
+	if r.Pocket() {
+		facts = append(facts, s.Count("heading.current_errors", score.Current), s.Count("heading.pocket_errors", score.Train.Errors))
+	} else if r.classifies() {
+		facts = append(facts, s.Count("heading.errors", score.Train.Errors))
+	}
+	if r.classifies() && r.Test != nil {
+		facts = append(facts, s.Say("heading.test", "value", strconv.Itoa(score.Test.Errors)))
+	}
+	if r.hasLoss() {
+		facts = append(facts, s.Say("heading.loss", "loss", chart.SteadyNumber(score.Train.Loss)))
+	}
+	if !r.classifies() && r.hasLoss() && r.Test != nil {
+		facts = append(facts, s.Say("heading.test", "value", chart.SteadyNumber(score.Test.Loss)))
+	}
+	if r.Status == learn.Diverged && step >= r.Steps() {
+		facts = append(facts, s.Say("heading.diverged"))
+	}
+	return facts
+}
+
+// filledTitle returns the user's title with its placeholders filled in.
+func filledTitle(s *Setup) (chart.Text, error) {
 	type placeholder struct {
 		name  string
 		known bool
-		value words
+		value chart.Text
 	}
-	all := func(has func(*run) bool) bool {
-		return len(s.runs) > 0 && !slices.ContainsFunc(s.runs, func(r *run) bool { return !has(r) })
+	all := func(has func(*Track) bool) bool {
+		return len(s.Runs) > 0 && !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !has(r) })
 	}
-	each := func(value func(r *run, step int) string) words {
-		return func(m moment) string { return s.eachRun(" / ", func(r *run) string { return value(r, m.step) }) }
+	each := func(value func(r *Track, step int) string) chart.Text {
+		return func(m Moment) string { return joinRuns(s, " / ", func(r *Track) string { return value(r, m.Step) }) }
 	}
+	title := s.Options.Title
 	used := slices.DeleteFunc([]placeholder{
-		{"{frame}", true, func(m moment) string { return strconv.Itoa(m.index + 1) }},
-		{"{step}", len(s.runs) > 0, func(m moment) string { return strconv.Itoa(m.step) }},
-		{"{errors}", all((*run).classifies), each(func(r *run, step int) string { return strconv.Itoa(r.score(step).train.Errors) })},
-		{"{loss}", all((*run).hasLoss), each(func(r *run, step int) string { return steadyNumber(r.score(step).train.Loss) })},
-		{"{w}", len(s.runs) > 0, each(func(r *run, step int) string { return r.weightsText(step, 4, 8) })},
-	}, func(p placeholder) bool { return !strings.Contains(title, p.name) })
+		{"frame", true, func(m Moment) string { return strconv.Itoa(m.Frame + 1) }},
+		{"step", len(s.Runs) > 0 || s.Script.Status != nil, func(m Moment) string { return stepText(s, m.Step) }},
+		{"errors", all((*Track).classifies), each(func(r *Track, step int) string { return strconv.Itoa(r.Score(step).Train.Errors) })},
+		{"loss", all((*Track).hasLoss), each(func(r *Track, step int) string { return chart.SteadyNumber(r.Score(step).Train.Loss) })},
+		{"w", len(s.Runs) > 0, each(func(r *Track, step int) string { return r.weightsText(step, 4, 8) })},
+	}, func(p placeholder) bool { return !strings.Contains(title, "{"+p.name+"}") })
 	for _, p := range used {
 		if !p.known {
-			return nil, optionError("title", "has "+p.name+", for which this picture has no value")
+			return nil, optionError("title", "has {"+p.name+"}, for which this picture has no value")
 		}
 	}
-	return func(m moment) string {
-		filled := title
+	return func(m Moment) string {
+		var slots []string
 		for _, p := range used {
-			filled = strings.ReplaceAll(filled, p.name, p.value(m))
+			slots = append(slots, p.name, p.value(m))
 		}
-		return filled
-	}, s.fonts.Check(title)
+		return words.Fill(title, slots...)
+	}, s.Fonts.Check(title)
 }
 
-func (s *story) eachRun(between string, text func(*run) string) string {
-	texts := make([]string, len(s.runs))
-	for i, r := range s.runs {
+func joinRuns(s *Setup, between string, text func(*Track) string) string {
+	texts := make([]string, len(s.Runs))
+	for i, r := range s.Runs {
 		texts[i] = text(r)
 	}
 	return strings.Join(texts, between)
-}
-
-func (s *story) caption(m moment) string {
-	return s.eachRun("\n", func(r *run) string {
-		text := strings.TrimSuffix("w = "+r.weightsText(m.step, 6, 32)+separator+r.standing(m.step), separator)
-		if s.compares() {
-			return r.name + ": " + text
-		}
-		return text
-	})
-}
-
-func (s *story) describe(shown []moment) string {
-	last := shown[len(shown)-1].step
-	when := fmt.Sprintf("from step %d to step %d", shown[0].step, last)
-	if len(shown) == 1 {
-		when = fmt.Sprintf("at step %d", last)
-	}
-	ends := s.eachRun("; ", func(r *run) string { return strings.ReplaceAll(r.standing(last), separator, ", ") })
-	names := s.eachRun(" beside ", func(r *run) string { return cmp.Or(r.name, "A linear model") })
-	text := names + " on " + describeRows(s.runs[0].Data) + ", " + when
-	switch {
-	case ends == "":
-		return text + "."
-	case len(shown) == 1:
-		return text + ": " + ends + "."
-	default:
-		return text + ", ending with " + ends + "."
-	}
-}
-
-func describeRows(d *learn.Data) string {
-	features := strings.Join(d.Features, " and ")
-	if len(d.Features) > 2 {
-		features = counted(len(d.Features), "feature")
-	}
-	text := counted(d.Len(), "row") + " of " + features
-	if d.Classes == nil {
-		return text + " against " + cmp.Or(d.Label, "the target")
-	}
-	return text + " in the classes " + strings.Join(d.Classes, ", ")
 }

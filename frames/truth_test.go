@@ -11,17 +11,18 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
 
 // tintsOf maps each shade that a region can have to its class.
-func tintsOf(l *look, classes int) map[color.NRGBA]int {
+func tintsOf(l *chart.Style, classes int) map[color.NRGBA]int {
 	tints := map[color.NRGBA]int{}
 	for class := range classes {
 		for _, part := range [...]float64{1, 0.5, 1.1, 1.75} {
-			tints[l.thinned(l.color(class), l.Tint*part)] = class
+			tints[l.Thinned(l.Color(class), l.Tint*part)] = class
 		}
 	}
 	return tints
@@ -30,7 +31,7 @@ func tintsOf(l *look, classes int) map[color.NRGBA]int {
 // checkTints compares random pixels that are clear of a border with the model.
 func checkTints(t rapid.TB, p *probe, h *learn.History, frame int) {
 	t.Helper()
-	img, area, tints := p.frame(frame), p.area(), tintsOf(p.plan.look, h.Model.Classes)
+	img, area, tints := p.frame(frame), p.area(), tintsOf(p.page.Style, h.Model.Classes)
 	score, random := scorer(h.Model, h.Result(p.Step(frame))), rand.New(rand.NewPCG(1, 2))
 	predict := func(at image.Point) int { return h.Model.Decide(score(p.values(at)[:h.Model.Inputs])).Class }
 	const samples = 400
@@ -45,7 +46,7 @@ func checkTints(t rapid.TB, p *probe, h *learn.History, frame int) {
 			continue
 		}
 		got, tinted := tints[shade]
-		if shade == p.plan.look.Paper {
+		if shade == p.page.Style.Paper {
 			got, tinted = -1, true
 		}
 		if tinted && got != want {
@@ -109,7 +110,7 @@ func TestTheLineIsWhereWSays(t *testing.T) {
 		x, y := through.Draw(t, "x"), through.Draw(t, "y")
 		sin, cos := math.Sincos(angle)
 		h := replayed(table([]float64{0, 0, 0}, []float64{1, 1, 1}), -cos*x-sin*y, cos, sin)
-		p := probed(h, Options{XLim: Range{0, 1}, YLim: Range{0, 1}, XLabel: " ", YLabel: " ", NoTitle: true, Legend: LegendNone})
+		p := probed(h, Options{XLim: Range{Min: 0, Max: 1}, YLim: Range{Min: 0, Max: 1}, XLabel: " ", YLabel: " ", NoTitle: true, Legend: LegendNone})
 		img, area := p.frame(0), p.area()
 		line := pixelsOf(img, img.Rect, Light().Ink)
 		if len(line) < 100 {
@@ -135,7 +136,7 @@ func TestTheRingIsOnAMistakeOfItsLine(t *testing.T) {
 		for row := range d.Len() {
 			center, round := p.pixel(d.Row(row)[0], d.Row(row)[1]), 0
 			for angle := 0.0; angle < 360; angle += 15 {
-				on := polar(12, angle)
+				on := chart.Polar(12, angle)
 				round += btoi(colorAt(img, center.Add(image.Pt(int(math.Round(float64(on.X))), int(math.Round(float64(on.Y)))))).G < 70)
 			}
 			if round < 18 {
@@ -155,17 +156,17 @@ func TestWStandsSquareToTheBoundary(t *testing.T) {
 	for step := 2; step <= h.Steps(); step++ {
 		p := probed(h, Options{Explain: true, At: []int{step}})
 		v, w := p.seen.Load(), h.Weights(step)
-		if across, up := v.x.span()/float64(v.Size().X), v.y.span()/float64(v.Size().Y); math.Abs(across/up-1) > 1e-9 {
+		if across, up := v.X.Span()/float64(v.Size().X), v.Y.Span()/float64(v.Size().Y); math.Abs(across/up-1) > 1e-9 {
 			t.Fatalf("a pixel is %v across and %v up", across, up)
 		}
-		along, beside := emptyRange(), emptyRange()
+		along, beside := chart.EmptyRange(), chart.EmptyRange()
 		for _, at := range pixelsOf(p.frame(1), p.area(), Light().Accent) {
 			x, y := float64(at.X)/math.Hypot(w[1], w[2]), -float64(at.Y)/math.Hypot(w[1], w[2])
-			along.add(w[1]*x + w[2]*y)
-			beside.add(w[1]*y - w[2]*x)
+			along.Add(w[1]*x + w[2]*y)
+			beside.Add(w[1]*y - w[2]*x)
 		}
-		if !(along.span() > 20 && beside.span() < 12) {
-			t.Errorf("step %d: the arrow of the new w is %.0f pixels along w and %.0f across it", step, along.span(), beside.span())
+		if !(along.Span() > 20 && beside.Span() < 12) {
+			t.Errorf("step %d: the arrow of the new w is %.0f pixels along w and %.0f across it", step, along.Span(), beside.Span())
 		}
 	}
 }
@@ -181,7 +182,7 @@ func TestArithmeticHasTheRealNumbers(t *testing.T) {
 			"w − 0.1·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
 	} {
 		scene := must(Animate(context.Background(), h, Options{Explain: true, At: []int{2}}))
-		if got := scene.plan.page.children[0].notes(scene.moments[1]); got != want {
+		if got := scene.page.Root.Children[0].Notes(scene.timeline.frames[1]); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -232,9 +233,9 @@ func TestBothClassesShowInACrowd(t *testing.T) {
 func TestLossPanelScoresOnlyTheStepsItNeeds(t *testing.T) {
 	d := must(demo.Make("noisy", demo.Options{Seed: 1, Rows: 5000}))
 	h := trained(d, learn.Logistic{Solver: learn.SolverSGD, Steps: 100_000})
-	s := must(newStory([]Run{{History: h}}, &Options{Panels: []View{LossPanel}}))
-	must(s.lossBox(context.Background()))
-	if n := len(s.runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
+	s := must(newSetup(Script{Runs: []Run{{History: h}}}, &Options{Panels: []View{LossPanel}}))
+	must(LossPanel.Boxes(context.Background(), s))
+	if n := len(s.Runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
 		t.Errorf("%d steps were scored for %d frames", n, defaultFrames)
 	}
 }
@@ -244,11 +245,11 @@ func TestCurvesEndAtTheCurrentStep(t *testing.T) {
 	scene := must(Animate(context.Background(), h, Options{Panels: []View{LossPanel}, At: []int{100, 200, 400}, Legend: LegendNone}))
 	var widths [3]float64
 	for frame := range widths {
-		img, reach := must(scene.Image(frame)), emptyRange()
+		img, reach := must(scene.Image(frame)), chart.EmptyRange()
 		for _, at := range pixelsOf(img, img.Rect, Light().Colors[2]) {
-			reach.add(float64(at.X))
+			reach.Add(float64(at.X))
 		}
-		widths[frame] = reach.span()
+		widths[frame] = reach.Span()
 	}
 	if quarter, half := widths[0]/widths[2], widths[1]/widths[2]; math.Abs(quarter-0.25) > 0.015 || math.Abs(half-0.5) > 0.015 {
 		t.Errorf("at steps 100, 200 and 400 the curve is %v pixels wide", widths)
@@ -282,7 +283,7 @@ func TestShadesFollowTheProbability(t *testing.T) {
 	for _, name := range []string{"noisy", "blobs"} {
 		h := trained(set(name), learn.Logistic{Steps: 70})
 		p := probed(h, Options{At: []int{LastStep}})
-		img, area, score, l := p.frame(0), p.area(), scorer(h.Model, h.Weights(70)), p.plan.look
+		img, area, score, l := p.frame(0), p.area(), scorer(h.Model, h.Weights(70)), p.page.Style
 		var right, wrong [bands]int
 		for i := 0; i < area.Dx()*area.Dy(); i += 37 {
 			at := area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx()))
@@ -290,7 +291,7 @@ func TestShadesFollowTheProbability(t *testing.T) {
 			class := h.Model.Decide(scores).Class
 			sure := h.Model.Probability(scores, class)
 			for band := range bands {
-				if colorAt(img, at) == l.shade(l.color(class), band, true).(paint.Flat).NRGBA {
+				if colorAt(img, at) == shade(l, l.Color(class), band, true).(paint.Flat).NRGBA {
 					fits := band == btoi(sure > 0.7)+btoi(sure > 0.9)
 					right[band], wrong[band] = right[band]+btoi(fits), wrong[band]+btoi(!fits)
 				}

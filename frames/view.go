@@ -1,19 +1,37 @@
 package frames
 
-import (
-	"context"
-	"image/color"
+import "context"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/plaanim/plaanim/internal/raster"
-)
-
-// View is a part of a scene: a [BuiltIn] panel, or a [Panel] of your own.
+// View is a part of a scene: a [BuiltIn] panel, a [Panel] of gonum plotters, or a type of your own.
 type View interface {
-	boxes(ctx context.Context, s *story) ([]*box, error)
+	// Boxes returns one box for all the runs, or one for each.
+	Boxes(ctx context.Context, s *Setup) ([]*Box, error)
+}
+
+// ViewFunc makes a [View] of a function.
+type ViewFunc func(ctx context.Context, s *Setup) ([]*Box, error)
+
+// Boxes implements [View].
+func (f ViewFunc) Boxes(ctx context.Context, s *Setup) ([]*Box, error) { return f(ctx, s) }
+
+// EachRun returns a view with a box for each run. Where runs are compared, the
+// run's name goes before the box's.
+func EachRun(build func(ctx context.Context, s *Setup, r *Track) (*Box, error)) View {
+	return ViewFunc(func(ctx context.Context, s *Setup) (boxes []*Box, err error) {
+		for _, r := range s.Runs {
+			b, err := build(ctx, s, r)
+			if err != nil {
+				return nil, err
+			}
+			if s.compares() && b.Heading.Name == "" {
+				b.Heading.Name = r.Title
+			} else if s.compares() {
+				b.Heading.Name = s.Say("heading.run_panel", "run", r.Title, "panel", b.Heading.Name)
+			}
+			boxes = append(boxes, b)
+		}
+		return boxes, nil
+	})
 }
 
 // BuiltIn is one of the panels that come with the package.
@@ -28,123 +46,35 @@ const (
 	PartsPanel                  // each classifier of one-vs-all or one-vs-one
 )
 
-// PanelNamed returns the panel data, loss, weights, proof or parts.
-func PanelNamed(name string) (View, error) {
-	return named[BuiltIn]("panels", name, "data", "loss", "weights", "proof", "parts")
+type builtIn struct {
+	name string
+	view View
 }
 
-func (b BuiltIn) boxes(ctx context.Context, s *story) ([]*box, error) {
-	var build func(context.Context, *run) (*box, error)
-	switch b {
-	case DataPanel:
-		build = s.dataBox
-	case LossPanel:
-		one, err := s.lossBox(ctx)
-		return []*box{one}, err
-	case WeightsPanel:
-		build = s.weightsBox
-	case ProofPanel:
-		build = s.proofBox
-	case PartsPanel:
-		build = s.partsBox
-	default:
+func builtIns() []builtIn {
+	return []builtIn{
+		DataPanel:    {"data", EachRun(dataBox)},
+		LossPanel:    {"loss", ViewFunc(lossBoxes)},
+		WeightsPanel: {"weights", EachRun(weightsBox)},
+		ProofPanel:   {"proof", EachRun(proofBox)},
+		PartsPanel:   {"parts", EachRun(partsBox)},
+	}
+}
+
+// PanelNamed returns a built-in panel by its name, such as "data" or "loss".
+func PanelNamed(name string) (View, error) {
+	var names []string
+	for _, b := range builtIns() {
+		names = append(names, b.name)
+	}
+	return named[BuiltIn]("panels", name, names...)
+}
+
+// Boxes implements [View].
+func (b BuiltIn) Boxes(ctx context.Context, s *Setup) ([]*Box, error) {
+	all := builtIns()
+	if b < 0 || int(b) >= len(all) {
 		return nil, optionError("panels", "holds an unknown panel")
 	}
-	boxes := make([]*box, len(s.runs))
-	for i, r := range s.runs {
-		var err error
-		if boxes[i], err = build(ctx, r); err != nil {
-			return nil, err
-		}
-		if s.compares() && b != DataPanel {
-			boxes[i].heading.name = r.name + ": " + boxes[i].heading.name
-		}
-	}
-	return boxes, nil
-}
-
-// Layer is a gonum plotter in a panel. Set one of its fields. Plotters are
-// called from several goroutines at once, and must not change the plot.
-type Layer struct {
-	// Fixed is drawn once for all frames.
-	Fixed plot.Plotter
-	// Moving returns what to draw at a step, or nil.
-	Moving func(step int) plot.Plotter
-}
-
-// Panel is a panel of your own.
-type Panel struct {
-	Title, XLabel, YLabel string
-	// X and Y, where not set, hold every layer that is a plot.DataRanger.
-	X, Y   Range
-	Layers []Layer
-}
-
-func (own Panel) boxes(_ context.Context, s *story) ([]*box, error) {
-	if !own.X.valid() || !own.Y.valid() {
-		return nil, optionError("panels", "holds a panel whose range is not two finite numbers, the lower first")
-	}
-	x, y := emptyRange(), emptyRange()
-	for _, l := range own.Layers {
-		for _, p := range s.plotters(l) {
-			if ranger, ok := p.(plot.DataRanger); ok {
-				left, right, bottom, top := ranger.DataRange()
-				x.add(left)
-				x.add(right)
-				y.add(bottom)
-				y.add(top)
-			}
-		}
-	}
-	p := &panel{
-		x: axis{Range: x}.overridden(own.X, own.XLabel), y: axis{Range: y}.overridden(own.Y, own.YLabel), grid: true,
-		layers: func(v *viewport) []layer { return s.ownLayers(own.Layers, v) },
-	}
-	return []*box{{heading: heading{name: own.Title}, panel: p}}, nil
-}
-
-// plotters returns what a layer draws in up to a few hundred of the frames.
-func (s *story) plotters(l Layer) (all []plot.Plotter) {
-	if l.Fixed != nil {
-		return []plot.Plotter{l.Fixed}
-	}
-	for _, i := range spread(len(s.moments), 256) {
-		if l.Moving == nil {
-			break
-		}
-		if p := l.Moving(s.moments[i].step); p != nil {
-			all = append(all, p)
-		}
-	}
-	return all
-}
-
-func (s *story) ownLayers(own []Layer, v *viewport) (layers []layer) {
-	show := func(c vg.Canvas, p plot.Plotter) {
-		if p != nil {
-			c.Push()
-			vg.Initialize(c)
-			p.Plot(draw.Canvas{Canvas: c, Rectangle: v.Rectangle}, v.plot)
-			c.Pop()
-		}
-	}
-	for _, l := range own {
-		s.noteAll(raster.Survey(func(c vg.Canvas) {
-			for _, p := range s.plotters(l) {
-				show(c, p)
-			}
-		}))
-		if l.Fixed != nil {
-			layers = append(layers, layer{fixed: func(c vg.Canvas) { show(c, l.Fixed) }})
-		} else if l.Moving != nil {
-			layers = append(layers, layer{moving: func(c vg.Canvas, f *frame) { show(c, l.Moving(f.step)) }})
-		}
-	}
-	return layers
-}
-
-func (l *look) noteAll(inks []color.NRGBA) {
-	for _, c := range inks {
-		l.note(&l.inks, c)
-	}
+	return all[b].view.Boxes(ctx, s)
 }

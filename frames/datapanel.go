@@ -1,0 +1,151 @@
+package frames
+
+import (
+	"context"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn"
+)
+
+func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
+	if err := s.needMarks(len(r.Data.Classes)); err != nil {
+		return nil, err
+	}
+	p := newDataPlot(s, wholeRun(s, r))
+	s.AddToLegend(p.legend...)
+	b := &Box{Axes: customized(s, r, p.axes), OwnsLegend: !s.compares()}
+	if s.Options.Explain {
+		b.Notes = func(m Moment) string { return arithmetic(s, r.At(m)) }
+		if err := r.prepareGradients(ctx, s.Frames); err != nil {
+			return nil, err
+		}
+	}
+	if !s.compares() {
+		return b, nil
+	}
+	b.Heading.Status = runStatus(s, r)
+	return b, r.measure(ctx, s.Steps())
+}
+
+// subject is what a data plot shows: rows, and a run's model or one part of it.
+type subject struct {
+	data  *learn.Data
+	marks []chart.Mark // of the rows' classes
+	// The rest is unset for rows alone.
+	run     *Track
+	model   learn.Model
+	weights func(*Instant) []float64
+	colors  []color.NRGBA // of the model's classes
+	part    bool
+	// current is set where a pocket's picture is of the current weights, as an
+	// explained update must be.
+	current bool
+}
+
+func wholeRun(s *Setup, r *Track) subject {
+	whole := subject{data: r.Data, marks: classMarks(s, r.Data), run: r, model: r.Model, weights: resultOf}
+	if r.Pocket() && s.Options.Explain && r.explainable() {
+		whole.weights, whole.current = weightsOf, true
+	}
+	for class := range r.Model.Classes {
+		whole.colors = append(whole.colors, s.Color(class))
+	}
+	return whole
+}
+
+func resultOf(at *Instant) []float64  { return at.Result }
+func weightsOf(at *Instant) []float64 { return at.Weights }
+
+// dataPlot is a data panel while it is put together. A projection chooses the
+// axes, places the rows and draws the model; annotations then add to it.
+type dataPlot struct {
+	*Setup
+	subject
+	axes *Axes
+	rows *scatter
+	// outline returns the boundary or the fitted curve of some weights. It is
+	// nil where the projection draws none that moves.
+	outline func(v *Viewport, w []float64) [][]vg.Point
+	// locate returns where the rows are at an instant.
+	locate func(v *Viewport, at *Instant) func(d *learn.Data, row int) vg.Point
+	// sampled is the key of the remark for a projection that shows only some of many rows.
+	sampled string
+
+	strata []stratum
+	legend []chart.Entry
+}
+
+// depth orders what a data plot draws, from the bottom up.
+type depth int
+
+const (
+	ground depth = iota
+	underRows
+	amongRows
+	underModel
+	onModel
+	overModel
+	onTop
+)
+
+type stratum struct {
+	depth  depth
+	layers func(v *Viewport) []chart.Layer
+}
+
+func newDataPlot(s *Setup, of subject) *dataPlot {
+	p := &dataPlot{Setup: s, subject: of}
+	p.locate = func(v *Viewport, _ *Instant) func(*learn.Data, int) vg.Point {
+		return func(d *learn.Data, row int) vg.Point { return v.At(p.rows.place(d, row)) }
+	}
+	projectionFor(of)(p)
+	annotate(p)
+	p.axes.Layers = func(v *Viewport) []chart.Layer {
+		var byDepth [onTop + 1][]chart.Layer
+		for _, one := range p.strata {
+			byDepth[one.depth] = append(byDepth[one.depth], one.layers(v)...)
+		}
+		return slices.Concat(byDepth[:]...)
+	}
+	return p
+}
+
+// projectionFor chooses the view that suits the model and its number of features.
+func projectionFor(of subject) func(*dataPlot) {
+	switch m := of.model; {
+	case of.run == nil:
+		return plotRows
+	case m.Rule == learn.Value && m.Inputs == 1:
+		return plotFit
+	case m.Rule == learn.Value:
+		return plotParity
+	case m.Inputs <= 2:
+		return plotRegions
+	case m.Rule == learn.Sign:
+		return plotDistances
+	default:
+		return plotPrincipal
+	}
+}
+
+// add puts layers at a depth, over those already there. They are made once the axes are laid out.
+func (p *dataPlot) add(d depth, layers func(v *Viewport) []chart.Layer) {
+	p.strata = append(p.strata, stratum{d, layers})
+}
+
+// addFixed adds a layer that is the same in every image.
+func (p *dataPlot) addFixed(d depth, prepare func(v *Viewport) func(vg.Canvas)) {
+	p.add(d, func(v *Viewport) []chart.Layer { return []chart.Layer{{Fixed: prepare(v)}} })
+}
+
+// addMoving adds a layer that is handed the run's instant.
+func (p *dataPlot) addMoving(d depth, prepare func(v *Viewport) func(vg.Canvas, *Instant)) {
+	p.add(d, func(v *Viewport) []chart.Layer { return []chart.Layer{p.run.Layer(prepare(v))} })
+}
+
+// name adds entries to the legend.
+func (p *dataPlot) name(entries ...chart.Entry) { p.legend = append(p.legend, entries...) }

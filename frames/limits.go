@@ -1,0 +1,29 @@
+package frames
+
+import (
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn"
+)
+
+// customized gives the axes of a data panel the user's limits, labels and layers.
+func customized(s *Setup, r *Track, axes *Axes) *Axes {
+	o, own := s.Options, axes.Layers
+	s.usedAxes = true
+	s.AddToLegend(plotterEntries(s, r, o.Layers)...)
+	axes.X, axes.Y = axes.X.Overridden(o.XLim, o.XLabel), axes.Y.Overridden(o.YLim, o.YLabel)
+	axes.Layers = func(v *Viewport) []chart.Layer { return append(own(v), plotterLayers(s, r, o.Layers, v)...) }
+	return axes
+}
+
+// placeRows gives each row a position, and the plot axes that hold them all.
+func placeRows(p *dataPlot, xLabel, yLabel string, place func(d *learn.Data, row int) (x, y float64)) {
+	p.rows = &scatter{Style: p.Style, sets: []*learn.Data{p.data}, marks: p.marks, place: place}
+	if p.Options.Test != nil {
+		p.rows.sets = append(p.rows.sets, p.Options.Test)
+	}
+	p.axes = &Axes{X: Axis{Range: chart.EmptyRange(), Label: xLabel}, Y: Axis{Range: chart.EmptyRange(), Label: yLabel}, Points: p.rows.points}
+	for x, y := range p.rows.points {
+		p.axes.X.Add(x)
+		p.axes.Y.Add(y)
+	}
+}

@@ -1,0 +1,117 @@
+package frames
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/words"
+)
+
+// Setup is what a [View] is given: the runs, the frames that will be drawn, and
+// the style and words to draw them in.
+type Setup struct {
+	// Style hands out the theme's colours, pens and text styles. It notes each
+	// colour for the palette, so ask for them while laying out, not while drawing.
+	*chart.Style
+	*words.Catalog
+	// Script is the one given to [Compose]. A view may fill in its text.
+	Script  Script
+	Options *Options
+	Runs    []*Track
+	// Frames are the moments of the real frames. In-betweens lie between them.
+	Frames []Moment
+
+	habits   habits
+	timeline timeline
+	legend   []chart.Entry // the page's
+	// What the views have made use of.
+	usedAxes, usedMarkers bool
+}
+
+func newSetup(script Script, o *Options) (*Setup, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	theme := o.Theme.complete()
+	s := &Setup{Script: script, Options: o, Catalog: new(words.Catalog), habits: theme.habits}
+	var err error
+	if s.Style, err = theme.style(o); err != nil {
+		return nil, err
+	}
+	for i, given := range script.Runs {
+		r := &Track{History: given.History, Index: i, Title: given.Name, Test: o.Test, scores: map[int]Scores{}}
+		if first := script.Runs[0].History.Data; !slices.Equal(r.Data.Classes, first.Classes) || !slices.Equal(r.Data.Features, first.Features) {
+			return nil, errors.New("the runs must have the same features and classes: a regression cannot be compared with a classifier")
+		}
+		if err := r.fits(o.Test); err != nil {
+			return nil, err
+		}
+		s.Runs = append(s.Runs, r)
+	}
+	if o.Explain && !slices.ContainsFunc(s.Runs, (*Track).explainable) {
+		return nil, optionError("explain", "needs updates that each come from one row: a perceptron, or SGD without batches")
+	}
+	s.timeline, err = newTimeline(s.Runs, script.Steps, o)
+	s.Frames = s.timeline.frames
+	return s, err
+}
+
+// AddToLegend adds entries to the page's legend, unless it has them.
+func (s *Setup) AddToLegend(entries ...LegendEntry) { s.legend = chart.Merged(s.legend, entries...) }
+
+// Steps returns the steps that the frames show, in order and each once.
+func (s *Setup) Steps() []int {
+	steps := make([]int, len(s.Frames))
+	for i, m := range s.Frames {
+		steps[i] = m.Step
+	}
+	slices.Sort(steps)
+	return slices.Compact(steps)
+}
+
+// Measure scores the steps of every run on all cores, so that [Track.Score] has them ready.
+func (s *Setup) Measure(ctx context.Context, steps []int) error {
+	for _, r := range s.Runs {
+		if err := r.measure(ctx, steps); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Setup) compares() bool { return len(s.Runs) > 1 }
+
+// needMarks checks that so many classes, or curves, can each have a colour and a marker.
+func (s *Setup) needMarks(count int) error {
+	s.usedMarkers = true
+	switch o := s.Options; {
+	case count > MaxClasses:
+		return fmt.Errorf("a picture holds at most %d classes, not %d", MaxClasses, count)
+	case len(o.Colors) > 0 && len(o.Colors) < count:
+		return optionError("colors", fmt.Sprintf("lists %d, but the picture needs %d", len(o.Colors), count))
+	case len(o.Markers) > 0 && len(o.Markers) < count:
+		return optionError("markers", fmt.Sprintf("lists %d, but the picture needs %d", len(o.Markers), count))
+	}
+	return nil
+}
+
+// checkUse refuses options that none of the views has made use of.
+func (s *Setup) checkUse() error {
+	o := s.Options
+	for _, use := range []struct {
+		option string
+		given  bool
+	}{
+		{"explain", o.Explain}, {"xlim", o.XLim != Range{}}, {"ylim", o.YLim != Range{}},
+		{"xlabel", o.XLabel != ""}, {"ylabel", o.YLabel != ""}, {"layers", o.Layers != nil},
+		{"markers", o.Markers != nil && !s.usedMarkers},
+	} {
+		if use.given && !s.usedAxes {
+			return optionError(use.option, "has no effect without the data panel")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package frames
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/ordered"
+	"github.com/plaanim/plaanim/learn"
+)
+
+// Track is a run in a scene: its history, with the scores of the steps that are shown.
+type Track struct {
+	*learn.History
+	// Index is its place among the scene's runs, and Title its name there.
+	Index int
+	Title string
+	// Test holds the rows that the learner did not see, or is nil.
+	Test *learn.Data
+	// Neither map is written once the scene is laid out.
+	scores    map[int]Scores
+	gradients map[int][2][]float64 // of an explained update: its row's, and the full one
+}
+
+// Scores are those of a step's result.
+type Scores struct {
+	Train, Test learn.Score
+	Current     int // errors of the current weights, where the result is a pocket's
+}
+
+func (r *Track) classifies() bool { return r.Model.Rule != learn.Value }
+func (r *Track) hasLoss() bool    { return r.Model.Loss != learn.NoLoss }
+
+// Score says how well a step does. It is quick for steps that were given to [Setup.Measure].
+func (r *Track) Score(step int) Scores {
+	step = min(step, r.Steps())
+	if s, ok := r.scores[step]; ok {
+		return s
+	}
+	w := r.Result(step)
+	s := Scores{Train: r.Evaluate(w, r.Data)}
+	if r.Test != nil {
+		s.Test = r.Evaluate(w, r.Test)
+	}
+	if r.Pocket() {
+		s.Current = r.Errors(r.Weights(step), r.Data)
+	}
+	return s
+}
+
+// measure scores the steps on all cores, and keeps the results.
+func (r *Track) measure(ctx context.Context, steps []int) error {
+	var missing []int
+	for _, step := range steps {
+		step = min(step, r.Steps())
+		if _, ok := r.scores[step]; !ok {
+			missing = append(missing, step)
+		}
+	}
+	missing = slices.Compact(missing)
+	found, err := compute(ctx, len(missing), r.Data.Len(), func(i int) Scores { return r.Score(missing[i]) })
+	for i, s := range found {
+		r.scores[missing[i]] = s
+	}
+	return err
+}
+
+// compute returns f(0) to f(n-1), where a call visits that many rows. Cheap
+// calls go to a core in batches.
+func compute[T any](ctx context.Context, n, rows int, f func(i int) T) ([]T, error) {
+	results, batch := make([]T, n), max(20_000/max(rows, 1), 1)
+	err := ordered.Run(ctx, (n+batch-1)/batch, runtime.GOMAXPROCS(0), func(_, b int) (struct{}, error) {
+		for i := b * batch; i < min((b+1)*batch, n); i++ {
+			results[i] = f(i)
+		}
+		return struct{}{}, nil
+	}, func(int, struct{}) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// weightsText writes a step's result, with at most limit rows of limit weights.
+func (r *Track) weightsText(step, digits, limit int) string {
+	var rows []string
+	for w := range slices.Chunk(r.Result(min(step, r.Steps())), r.Model.Width()) {
+		if len(rows) == limit {
+			rows = append(rows, "…")
+			break
+		}
+		rows = append(rows, chart.Tuple(w, digits, limit))
+	}
+	return strings.Join(rows, " ")
+}
+
+// fits reports held-out rows that the run's model cannot score.
+func (r *Track) fits(test *learn.Data) error {
+	if test == nil {
+		return nil
+	}
+	if err := test.Check(); err != nil {
+		return fmt.Errorf("the test rows: %w", err)
+	}
+	if len(test.Features) != len(r.Data.Features) || !slices.Equal(test.Classes, r.Data.Classes) {
+		return fmt.Errorf("the test rows need the training rows' features (%d) and their classes", len(r.Data.Features))
+	}
+	return nil
+}
+
+// closedForm returns where least squares heads, or nil for other learners and
+// where those weights overflow.
+func (r *Track) closedForm() []float64 {
+	if r.classifies() && r.Model.Loss != learn.Squared {
+		return nil
+	}
+	goal, _ := r.Optimum()
+	return goal
+}
+
+// beforeBlowUp returns the steps that an axis should hold. Of a run whose loss
+// explodes that is only the first swings, which would else shrink to a dot.
+func (r *Track) beforeBlowUp(steps []int) []int {
+	if !r.LossRose && r.Status != learn.Diverged || !r.hasLoss() {
+		return steps
+	}
+	calm := sort.Search(len(steps), func(i int) bool { return r.Score(steps[i]).Train.Loss > 20*r.Score(0).Train.Loss })
+	return steps[:min(max(calm, 2), len(steps))]
+}
+
+// explainable reports whether each of the run's updates comes from one row.
+func (r *Track) explainable() bool {
+	return (r.Update == learn.Mistake || r.Update == learn.Stochastic) && r.Parts == nil
+}

@@ -1,0 +1,93 @@
+package frames
+
+import (
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/plane"
+	"github.com/plaanim/plaanim/internal/typeset"
+)
+
+// longestPath is how much of a path is drawn in full. What came before is faded
+// and coarse, or a run that never settles would scribble over its panel.
+const longestPath = 2500
+
+// weightPath shows the path of the two weights from first onward, over the contours of the loss.
+func weightPath(s *Setup, r *Track, first int) *Box {
+	all := stepAxis(s, 1).Steps
+	steps := slices.DeleteFunc(slices.Clone(all), func(step int) bool { return step > r.Steps() })
+	terms := r.Model.Terms(r.Data.Features)
+	terms[0] = s.Say("curves.bias")
+	newAxis := func(term int) Axis {
+		a := Axis{Range: chart.EmptyRange(), Label: s.Say("curves.weight_axis", "index", typeset.Subscript(strconv.Itoa(term)), "term", terms[term])}
+		// Runs that are compared share their axes.
+		for _, other := range s.Runs {
+			if other.NoBias == r.NoBias && len(other.Weights(0)) == len(r.Weights(0)) {
+				for _, step := range other.beforeBlowUp(all) {
+					a.Add(other.Weights(min(step, other.Steps()))[term])
+				}
+			}
+		}
+		return a
+	}
+	p := &Axes{X: newAxis(first), Y: newAxis(first + 1)}
+	path, contour := s.ColorPen(s.Color(1), 1, 2.5), s.Pen(chart.FaintInk, 1)
+	level := s.Say("curves.equal_loss")
+	if !r.hasLoss() && r.classifies() {
+		level = s.Say("curves.equal_perceptron_loss")
+	}
+	name := s.Say("curves.path")
+	if r.Rescaled {
+		name = s.Say("curves.rescaled_path")
+	}
+	legend := []chart.Entry{chart.LineEntry(name, path), chart.LineEntry(level, contour)}
+	goal := r.closedForm()
+	star := chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: Star.Shape(6, 0)}}
+	if goal != nil {
+		p.X.Add(goal[first])
+		p.Y.Add(goal[first+1])
+		legend = append(legend, chart.SymbolEntry(s.Say("data.closed_form"), star))
+	}
+	p.X.Range, p.Y.Range = p.X.Drawable().Padded(0.25), p.Y.Drawable().Padded(0.25)
+	p.Layers = func(v *Viewport) []chart.Layer {
+		place := func(w []float64) vg.Point { return v.At(w[first], w[first+1]) }
+		points := make([]vg.Point, len(steps))
+		for i, step := range steps {
+			points[i] = place(r.Weights(step))
+		}
+		layers := []chart.Layer{contours(s, r, first, v)}
+		if goal != nil {
+			layers = append(layers, chart.Layer{Fixed: func(c vg.Canvas) { star.Draw(c, place(goal)) }})
+		}
+		faded := s.ColorPen(s.Color(1), 0.5, 1.5)
+		head := s.Symbol(chart.Mark{Color: s.Color(1), Strength: 1, Marker: Circle}, 5.5, false)
+		return append(layers, r.Layer(func(c vg.Canvas, at *Instant) {
+			passed, _ := slices.BinarySearch(steps, at.Step)
+			now := place(at.Weights)
+			from, length := passed, vg.Length(0)
+			for to := now; from > 0 && length < longestPath; from-- {
+				length, to = length+plane.Length(v.Pinned(to).Sub(v.Pinned(points[from-1]))), points[from-1]
+			}
+			if from > 0 {
+				var earlier []vg.Point
+				for _, i := range spread(from+1, 25) {
+					earlier = append(earlier, points[i])
+				}
+				faded.Stroke(c, v.Clip(earlier...)...)
+			}
+			path.Stroke(c, v.Clip(append(slices.Clip(points[from:passed]), now)...)...)
+			if v.Shows(now) {
+				head.Draw(c, now)
+			}
+		}))
+	}
+
+	b := &Box{Axes: p, Legend: legend}
+	if s.compares() {
+		b.Heading.Name = s.Say("curves.weights")
+	}
+	return b
+}

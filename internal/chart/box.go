@@ -1,0 +1,58 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Box is a part of the page: a heading and a legend over a panel or over a grid of boxes.
+type Box struct {
+	Heading Heading
+	Legend  []Entry
+	Notes   Text // lines under the panel, or beside it on a wide page
+	Axes    *Axes
+	// OwnsLegend is set where the page's legend speaks of this box alone.
+	OwnsLegend bool
+
+	Children []*Box
+	Columns  int
+	stretch  bool    // charts at the end of a short row take the rest of it
+	Width    float64 // relative to a plain panel; 0 counts as 1
+}
+
+func (b *Box) relativeWidth() float64 {
+	if b.Width == 0 {
+		return 1
+	}
+	return b.Width
+}
+
+func rowWidth(row []*Box) (total float64) {
+	for _, b := range row {
+		total += b.relativeWidth()
+	}
+	return total
+}
+
+// naturalSize is the size at which a page's text has its intended size, with
+// its boxes in that many columns.
+func naturalSize(page *Box, columns int) vg.Point {
+	var widest, rows float64
+	for row := range slices.Chunk(page.Children, columns) {
+		widest, rows = max(widest, rowWidth(row)), rows+1
+	}
+	if slices.ContainsFunc(page.Children, func(b *Box) bool { return b.Notes != nil }) {
+		rows *= 1.24
+	}
+	return vg.Point{X: vg.Length(100 + math.Round(50*widest)*10), Y: vg.Length(100 + math.Round(50*rows)*10)}
+}
+
+// gridColumns arranges n things in a row of up to three, then in a squarish grid.
+func gridColumns(n int) int {
+	if n <= 3 {
+		return n
+	}
+	return int(math.Ceil(math.Sqrt(float64(n))))
+}

@@ -1,0 +1,62 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Number writes v for people, to at most that many significant digits.
+func Number(v float64, digits int) string {
+	mantissa, exponent := scientific(v, digits)
+	if strings.Contains(mantissa, ".") {
+		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
+	}
+	return mantissa + exponent
+}
+
+// SteadyNumber keeps trailing zeros, so that a title does not jump about.
+func SteadyNumber(v float64) string {
+	mantissa, exponent := scientific(v, 4)
+	return mantissa + exponent
+}
+
+func scientific(v float64, digits int) (mantissa, exponent string) {
+	switch {
+	case math.IsNaN(v):
+		return "NaN", ""
+	case math.IsInf(v, 1):
+		return "∞", ""
+	case math.IsInf(v, -1):
+		return "−∞", ""
+	case v == 0:
+		return "0", ""
+	}
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits-1, 64), "e")
+	n, _ := strconv.Atoi(power)
+	if n < -4 || n > 5 {
+		return minus(mantissa), "×" + powerOfTen(n)
+	}
+	return minus(strconv.FormatFloat(v, 'f', max(digits-1-n, 0), 64)), ""
+}
+
+func minus(s string) string { return strings.Replace(s, "-", "−", 1) }
+
+func powerOfTen(n int) string {
+	return "10" + strings.Map(func(r rune) rune {
+		return []rune("⁻  ⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'-']
+	}, strconv.Itoa(n))
+}
+
+// Tuple writes at most limit entries of v in brackets.
+func Tuple(v []float64, digits, limit int) string {
+	entries := make([]string, 0, min(len(v), limit+1))
+	for i, x := range v {
+		if i == limit {
+			entries = append(entries, "…")
+			break
+		}
+		entries = append(entries, Number(x, digits))
+	}
+	return "(" + strings.Join(entries, ", ") + ")"
+}

@@ -1,0 +1,75 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// maxTiles is the most frames on a sheet that can still be read.
+const maxTiles = 36
+
+// Sheet lays all frames out on one page, under one heading and one legend.
+func (p Page) Sheet() (*Layout, error) {
+	n := len(p.Frames)
+	if n > maxTiles {
+		return nil, &SettingError{"side-by-side", fmt.Sprintf("holds at most %d frames, not %d: choose the steps", maxTiles, n)}
+	}
+	tile := *p.Root
+	tile.Columns, tile.stretch = cmp.Or(tile.Columns, min(gridColumns(len(tile.Children)), 4)), true
+	natural, columns := naturalSize(&tile, tile.Columns).Scale(0.75), gridColumns(n)
+	if n > 1 && slices.ContainsFunc(p.Frames, func(m Moment) bool { return m.Beat != Plain }) {
+		columns = 2 * ((n + 11) / 12) // a step's two frames stay together
+	}
+	if len(tile.Children) > 1 {
+		natural, columns = natural.Scale(1.2), (n+5)/6
+	}
+	rows := (n + columns - 1) / columns
+	entries, place := p.legend()
+	top := vg.Length(0)
+	if tile.Heading.Name != "" || len(entries) > 0 && place != LegendNone {
+		top = 70
+	}
+	sheet, err := p.blank(vg.Point{X: natural.X * vg.Length(columns), Y: natural.Y*vg.Length(rows) + top})
+	if err != nil {
+		return nil, err
+	}
+
+	shared := p.arranger(sheet.Size, sheet.Density)
+	room := Inset(vg.Rectangle{Max: sheet.Size}, 16)
+	if tile.Heading.Title == nil {
+		layers, height := shared.head(Heading{Name: tile.Heading.Name}, shared.TitleSize, room)
+		shared.add(layers...)
+		room.Max.Y -= height + 6
+	}
+	if place != LegendNone {
+		room = shared.placeLegend(entries, room, place == LegendBottom)
+	}
+	room = Inset(room, -14)
+	size := vg.Point{X: room.Size().X / vg.Length(columns), Y: room.Size().Y / vg.Length(rows)}
+
+	each := p.arranger(vg.Point{}, sheet.Density)
+	each.phases, tile.Heading.Name = nil, ""
+	each.placePage(&tile, vg.Rectangle{Max: size}, LegendNone, max(each.LabelSize, 14.4))
+	if err := each.err(); err != nil {
+		return nil, err
+	}
+	drawShared, _ := shared.drawing()
+	drawTile, _ := each.drawing()
+	sheet.Draw = func(c vg.Canvas, last Moment) {
+		drawShared(c, last)
+		for i, m := range p.Frames {
+			c.Push()
+			c.Translate(vg.Point{
+				X: vg.Length(math.Round(float64(room.Min.X + size.X*vg.Length(i%columns)))),
+				Y: vg.Length(math.Round(float64(room.Max.Y - size.Y*vg.Length(i/columns+1)))),
+			})
+			drawTile(c, m)
+			c.Pop()
+		}
+	}
+	return sheet, nil
+}
