@@ -14,7 +14,6 @@ const mostResiduals = 200
 func plotFit(p *dataPlot) {
 	line, residual, goalPen := fitPen(p), p.Pen(chart.FaintInk, 1), boundPen(p.Style)
 	plotRows(p)
-	p.Foreground(p.Color(1), 0.4) // keeps its place in the palette
 	p.outline = func(v *Viewport, w []float64) [][]vg.Point { return curveOf(v, p.model, w, firstScore) }
 	p.name(chart.LineEntry(p.Say("data.fit"), line), chart.LineEntry(p.Say("data.residuals"), residual))
 	p.addMoving(underRows, func(v *Viewport) func(vg.Canvas, *Instant) {

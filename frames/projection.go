@@ -45,7 +45,6 @@ func projectRows(p *dataPlot, heights levels) {
 // plotPrincipal shows several classes of many features. No map of the plane
 // would be true, so it marks the rows that are wrong.
 func plotPrincipal(p *dataPlot) {
-	p.Foreground(p.Ink, 1) // keeps its place in the palette
 	plotRows(p)
 	p.sampled = "data.rows_checked"
 	addMistakes(p)

@@ -124,7 +124,6 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 	if min(size.X, size.Y) < l.SmallAxes {
 		tickSize, labelSize = tickSize-2, labelSize-3
 	}
-	l.Pen(0.55, 1) // keeps its place in the palette
 	line, spacing := l.Pen(l.AxisInk, 1), l.TickSpacing(size, tickSize)
 	style := func(to *plot.Axis, from Axis, r Range, length, spacing vg.Length, inLine bool) {
 		var ticks []plot.Tick

@@ -136,7 +136,6 @@ func (s *Style) cornerLegend(entries []Entry, place Legend, v *Viewport) (vg.Rec
 	const padding = 7
 	k := s.flow(entries, s.SmallSize, Inset(v.Rectangle, cornerMargin+padding).Size(), true)
 	r := v.Corner(place, k.size.Add(vg.Point{X: 2 * padding, Y: padding}))
-	s.Pen(FaintInk, 1) // keeps its place in the palette
 	paper, border := s.Background(s.Paper, 1), s.Pen(s.BorderInk, 1)
 	card := Layer{Fixed: func(c vg.Canvas) {
 		Fill(c, paper, plane.Rectangle(r))
