@@ -50,7 +50,7 @@ type Script struct {
 
 // Compose lays out the options' Panels on one clock. Every other scene is made by it.
 func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
-	s, err := newSetup(script, &o)
+	s, err := newSetup(ctx, script, &o)
 	if err != nil {
 		return nil, err
 	}

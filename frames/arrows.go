@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"cmp"
 	"math"
 	"strings"
 
@@ -44,12 +43,13 @@ func arrowEntries(s *Setup, r *Track, pens arrowPens) []chart.Entry {
 			p.Arrow(c, whole, at.Sub(vg.Point{X: 12}), vg.Point{X: 24})
 		}}
 	}
-	change := s.Say("explain.update")
-	if r.Rate != 0 {
-		change = strings.NewReplacer("+ ", "", "− ", "−").Replace(changeName(s, r))
+	first := r.Explain(1)
+	if first == nil {
+		return nil
 	}
+	change := strings.NewReplacer("+ ", "", "− ", "−").Replace(formulaText(first.Moves[0].Formula))
 	entries := []chart.Entry{arrow(s.Say("explain.weights"), pens.from), arrow(change, pens.change), arrow(s.Say("explain.new_weights"), pens.to)}
-	if r.Update == learn.Stochastic {
+	if first.FullChange != nil {
 		entries = append(entries, arrow(s.Say("explain.full_gradient"), pens.full))
 	}
 	return entries
@@ -61,26 +61,25 @@ func arrows(p *dataPlot, v *Viewport, pens arrowPens) func(vg.Canvas, *Instant) 
 	place := func(row int) vg.Point { return v.At(r.Data.Row(row)[0], r.Data.Row(row)[1]) }
 	glass := newMagnifier(p.Style, v, r.Data.Len(), place)
 	return func(c vg.Canvas, at *Instant) {
-		u, ok := updateAt(at)
-		if !ok {
+		if at.Update == nil {
 			return
 		}
-		size := max(math.Hypot(u.from[1], u.from[2]), math.Hypot(u.change[1], u.change[2]))
+		moved := floats.SubTo(make([]float64, len(at.To)), at.To, at.From)
+		size := max(math.Hypot(at.From[1], at.From[2]), math.Hypot(moved[1], moved[2]))
 		if !(size > 0 && size < math.Inf(1)) {
 			return
 		}
-		direction := func(w []float64, k float64) vg.Point {
-			return vg.Point{X: vg.Length(w[1] / size * k), Y: vg.Length(w[2] / size * k)}
+		direction := func(w []float64) vg.Point {
+			return vg.Point{X: vg.Length(w[1] / size), Y: vg.Length(w[2] / size)}
 		}
-		from, change, full := direction(u.from, 1), direction(u.change, 1), vg.Point{}
-		if u.full != nil {
-			// A rescaled step has no rate, so the full gradient takes the sampled one's scale.
-			full = direction(u.full, -cmp.Or(r.Rate, floats.Norm(u.change, 2)/cmp.Or(floats.Norm(u.sampled, 2), 1)))
+		from, change, full := direction(at.From), direction(moved), vg.Point{}
+		if at.Update.FullChange != nil {
+			full = direction(at.Update.FullChange)
 		}
-		tail, t := triangle{from, change, full}.placed(v, foot(p, v, u))
+		tail, t := triangle{from, change, full}.placed(v, foot(p, v, at))
 		t.draw(c, v, pens, tail, at.Beat)
 		if reach := max(plane.Length(t.change), plane.Length(t.full)); at.Beat == chart.After && reach > 1e-3 && reach < 24 {
-			glass.draw(c, pens, t, tail.Add(t.from), place(u.row))
+			glass.draw(c, pens, t, tail.Add(t.from), place(max(at.Row, 0)))
 		}
 	}
 }
@@ -113,8 +112,8 @@ func (t triangle) draw(c vg.Canvas, v *Viewport, pens arrowPens, tail vg.Point, 
 }
 
 // foot is where w stands: the middle of the boundary in view, or else of the view.
-func foot(p *dataPlot, v *Viewport, u update) vg.Point {
-	for _, w := range [][]float64{u.from, u.to} {
+func foot(p *dataPlot, v *Viewport, at *Instant) vg.Point {
+	for _, w := range [][]float64{at.From, at.To} {
 		if borders := p.outline(v, w); len(borders) > 0 {
 			return plane.Between(borders[0][0], borders[0][1], 0.5)
 		}

@@ -20,9 +20,6 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	b := &Box{Axes: customized(s, r, p.axes), OwnsLegend: !s.compares()}
 	if s.Options.Explain {
 		b.Notes = func(m Moment) string { return arithmetic(s, r.At(m)) }
-		if err := r.prepareGradients(ctx, s.Frames); err != nil {
-			return nil, err
-		}
 	}
 	if !s.compares() {
 		return b, nil

@@ -4,6 +4,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/learn"
+
 	"github.com/plaanim/plaanim/internal/chart"
 )
 
@@ -20,6 +22,8 @@ type Instant struct {
 	// and To are the weights on either side of that update.
 	Row      int
 	From, To []float64
+	// Update is its arithmetic in a frame of [Options.Explain], and else nil.
+	Update *learn.Explanation
 
 	drawing *Drawing
 }
@@ -38,6 +42,9 @@ func (r *Track) At(m Moment) *Instant {
 	at.Result = blend(r.Result(m.Step), r.Result(m.Next), m.Fraction)
 	if update <= last {
 		at.Row, at.From, at.To = r.Row(update), r.Weights(update-1), r.Weights(update)
+	}
+	if m.Beat != chart.Plain {
+		at.Update = r.explanations[update]
 	}
 	return at
 }

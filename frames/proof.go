@@ -20,7 +20,7 @@ var ErrNotSeparable = errors.New("no line separates the two classes, so the perc
 
 // proofBox shows the two bounds of the convergence theorem, their quotient, and where they meet.
 func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
-	if r.Update != learn.Mistake || r.Model.Rule != learn.Sign {
+	if !r.Provable() {
 		return nil, optionError("panels", "can show the proof only for a perceptron on two classes")
 	}
 	proof := s.Options.Proof
@@ -46,7 +46,7 @@ func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	wf := "w" + typeset.Subscript("f")
 	floor, ceiling, end := "tρ", "tR²", s.Say("proof.end")
 	legend := []chart.Entry{chart.LineEntry(s.Say("proof.run"), actual), chart.LineEntry(s.Say("proof.bound"), bound), chart.Remark(s.Say("proof.widest", "wf", wf))}
-	if r.Rate != 1 {
+	if rate, _ := r.Setting("rate"); rate.Number != 1 {
 		floor, ceiling, legend = "η"+floor, "η²"+ceiling, append(legend, chart.Remark(s.Say("proof.rate")))
 	}
 	quotient := "√t·ρ/R"

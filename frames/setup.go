@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ type Setup struct {
 	usedAxes, usedMarkers bool
 }
 
-func newSetup(script Script, o *Options) (*Setup, error) {
+func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
@@ -56,6 +57,9 @@ func newSetup(script Script, o *Options) (*Setup, error) {
 	}
 	s.timeline, err = newTimeline(s.Runs, script.Steps, o)
 	s.Frames = s.timeline.frames
+	for _, r := range s.Runs {
+		err = cmp.Or(err, r.explain(ctx, s.Frames))
+	}
 	return s, err
 }
 

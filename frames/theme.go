@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"image/color"
@@ -89,8 +90,14 @@ func Classic() Theme {
 // complete takes from [Light] what a theme lacks.
 func (t Theme) complete() Theme {
 	light := Light()
-	if len(t.Colors) == 0 || len(t.Markers) == 0 {
-		return light
+	if t.Paper == t.Ink { // neither is set
+		t.Paper, t.Ink, t.Accent, t.Tint = light.Paper, light.Ink, cmp.Or(t.Accent, light.Accent), cmp.Or(t.Tint, light.Tint)
+	}
+	if len(t.Colors) == 0 {
+		t.Colors = light.Colors
+	}
+	if len(t.Markers) == 0 {
+		t.Markers = light.Markers
 	}
 	if t.metrics.TickSpacing == nil {
 		t.metrics, t.habits = light.metrics, light.habits

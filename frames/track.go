@@ -22,8 +22,8 @@ type Track struct {
 	// Test holds the rows that the learner did not see, or is nil.
 	Test *learn.Data
 	// Neither map is written once the scene is laid out.
-	scores    map[int]Scores
-	gradients map[int][2][]float64 // of an explained update: its row's, and the full one
+	scores       map[int]Scores
+	explanations map[int]*learn.Explanation // by the step that an update leads into
 }
 
 // Scores are those of a step's result.
@@ -33,7 +33,7 @@ type Scores struct {
 }
 
 func (r *Track) classifies() bool { return r.Model.Rule != learn.Value }
-func (r *Track) hasLoss() bool    { return r.Model.Loss != learn.NoLoss }
+func (r *Track) hasLoss() bool    { return r.Model.Loss != nil }
 
 // Score says how well a step does. It is quick for steps that were given to [Setup.Measure].
 func (r *Track) Score(step int) Scores {
@@ -133,6 +133,20 @@ func (r *Track) beforeBlowUp(steps []int) []int {
 }
 
 // explainable reports whether each of the run's updates comes from one row.
-func (r *Track) explainable() bool {
-	return (r.Update == learn.Mistake || r.Update == learn.Stochastic) && r.Parts == nil
+func (r *Track) explainable() bool { return r.Explains() && r.Batch <= 1 }
+
+// explain works out the updates that frames are about, once for both beats of each.
+func (r *Track) explain(ctx context.Context, frames []Moment) error {
+	var steps []int
+	for _, m := range frames {
+		if m.Beat == chart.After && r.explainable() {
+			steps = append(steps, m.Step)
+		}
+	}
+	found, err := compute(ctx, len(steps), r.Data.Len(), func(i int) *learn.Explanation { return r.Explain(steps[i]) })
+	r.explanations = map[int]*learn.Explanation{}
+	for i, e := range found {
+		r.explanations[steps[i]] = e
+	}
+	return err
 }

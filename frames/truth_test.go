@@ -176,10 +176,10 @@ func TestArithmeticHasTheRealNumbers(t *testing.T) {
 	three := table([]float64{1, 0, 0}, []float64{0, 2, 1}, []float64{-1, -1, 2})
 	three.Classes = []string{"a", "b", "c"}
 	for want, h := range map[string]*learn.History{
-		"row 3:   x = (1, 1, 1),   y = −1\nbefore:   w·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                               trained(d, learn.Perceptron{}),
-		"row 3:   x = (1, −1, −1),   class c\nbefore:   scores (1, −1, 0) predict a: a mistake\nc gains x:   (0, 0, 0) → (1, −1, −1)\na loses x:   (−1, 0, −2) → (−2, 1, −1)": trained(three, learn.Perceptron{}),
-		"row 2:   x = (1, 4, 3),   y = +1\nbefore:   w·x = 1.1,   p(true class) = 0.75\ngradient g = (−0.25, −0.999, −0.749),   full (0.0193, −0.416, −0.333)\n" +
-			"w − 0.1·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
+		"row 3:   x = (1, 1, 1),   y = −1\nbefore:   w·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                                 trained(d, learn.Perceptron{}),
+		"row 3:   x = (1, −1, −1),   class c\nbefore:   scores (1, −1, 0) predict a: a mistake\na:   w − x:   (−1, 0, −2) → (−2, 1, −1)\nc:   w + x:   (0, 0, 0) → (1, −1, −1)": trained(three, learn.Perceptron{}),
+		"row 2:   x = (1, 4, 3),   y = +1\nbefore:   w·x = 1.1,   p(true class) = 0.75\ng = (−0.25, −0.999, −0.749),   η = 0.1\n" +
+			"w − η·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
 	} {
 		scene := must(Animate(context.Background(), h, Options{Explain: true, At: []int{2}}))
 		if got := scene.page.Root.Children[0].Notes(scene.timeline.frames[1]); got != want {
@@ -233,7 +233,7 @@ func TestBothClassesShowInACrowd(t *testing.T) {
 func TestLossPanelScoresOnlyTheStepsItNeeds(t *testing.T) {
 	d := must(demo.Make("noisy", demo.Options{Seed: 1, Rows: 5000}))
 	h := trained(d, learn.Logistic{Solver: learn.SolverSGD, Steps: 100_000})
-	s := must(newSetup(Script{Runs: []Run{{History: h}}}, &Options{Panels: []View{LossPanel}}))
+	s := must(newSetup(context.Background(), Script{Runs: []Run{{History: h}}}, &Options{Panels: []View{LossPanel}}))
 	must(LossPanel.Boxes(context.Background(), s))
 	if n := len(s.Runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
 		t.Errorf("%d steps were scored for %d frames", n, defaultFrames)

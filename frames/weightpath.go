@@ -39,11 +39,7 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 	if !r.hasLoss() && r.classifies() {
 		level = s.Say("curves.equal_perceptron_loss")
 	}
-	name := s.Say("curves.path")
-	if r.Rescaled {
-		name = s.Say("curves.rescaled_path")
-	}
-	legend := []chart.Entry{chart.LineEntry(name, path), chart.LineEntry(level, contour)}
+	legend := []chart.Entry{chart.LineEntry(s.Say("curves.path"), path), chart.LineEntry(level, contour)}
 	goal := r.closedForm()
 	star := chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: Star.Shape(6, 0)}}
 	if goal != nil {
