@@ -71,6 +71,7 @@ type dataPlot struct {
 	locate func(v *Viewport, at *Instant) func(d *learn.Data, row int) vg.Point
 	// sampled is the key of the remark for a projection that shows only some of many rows.
 	sampled string
+	tinted  bool
 
 	strata []stratum
 	legend []chart.Entry

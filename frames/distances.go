@@ -46,7 +46,7 @@ func plotDistances(p *dataPlot) {
 
 // addHalves adds the line at height 0, and the tints of its two sides.
 func addHalves(p *dataPlot) {
-	if tinted(p) {
+	if chooseTint(p); p.tinted {
 		p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
 			above, below := plane.Rectangle(v.Rectangle).Split(plane.Affine{Constant: -float64(v.At(0, 0).Y), Y: 1})
 			negative, positive := shade(p.Style, p.colors[0], 0, false), shade(p.Style, p.colors[1], 0, false)

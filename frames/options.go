@@ -48,6 +48,8 @@ type Options struct {
 	Fonts []string
 	// Panels is [DataPanel] alone if not set.
 	Panels []View
+	// Show and Hide override which [Elements] the theme and the run would have.
+	Show, Hide []Element
 	// Layers are drawn over the data panel.
 	Layers []Layer
 	// Explain shows each update of a perceptron or of SGD in two frames.
@@ -89,7 +91,7 @@ func (o *Options) check() error {
 	case slices.ContainsFunc(o.Markers, func(m Marker) bool { return m < Circle || m > Right }):
 		return optionError("markers", "holds an unknown marker")
 	}
-	return nil
+	return o.checkElements()
 }
 
 func (o *Options) shows(panel BuiltIn) bool { return slices.Contains(o.Panels, View(panel)) }

@@ -12,9 +12,10 @@ func plotRegions(p *dataPlot) {
 	heights, curve := overLabels(p)
 	projectRows(p, heights)
 	addRows(p)
+	chooseTint(p)
 	nameRegions(p)
 	p.outline = func(v *Viewport, w []float64) [][]vg.Point { return findRegions(v, p.model, w, false).borders }
-	if tinted(p) {
+	if p.tinted {
 		p.addMoving(ground, func(v *Viewport) func(vg.Canvas, *Instant) { return tints(p, v) })
 	}
 	if !p.part {
@@ -33,7 +34,7 @@ func plotRegions(p *dataPlot) {
 		}
 		addOutline(p, other, weights)
 	}
-	if p.habits.borders || p.model.Rule == learn.Sign || p.run.Pocket() {
+	if p.habits.borders || !p.tinted || p.model.Rule == learn.Sign || p.run.Pocket() {
 		p.addMoving(onModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 			pen := boundary(p)
 			return func(c vg.Canvas, at *Instant) { pen.Stroke(c, regionsAt(p, v, at).borders...) }

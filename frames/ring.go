@@ -11,7 +11,7 @@ import (
 func addRing(p *dataPlot) {
 	// Rows that move with the pocket's weights would not show the ringed one to be a mistake.
 	misleads := p.run.Pocket() && !p.current && p.model.Rule == learn.Sign && p.outline == nil
-	if p.run.Steps() == 0 || p.run.Row(1) < 0 || misleads || !p.habits.ring && !p.Options.Explain {
+	if p.run.Steps() == 0 || p.run.Row(1) < 0 || misleads || !p.shows("ring", p.habits.ring || p.Options.Explain) {
 		return
 	}
 	ring := func(radius, width vg.Length) chart.Symbol {
@@ -25,7 +25,7 @@ func addRing(p *dataPlot) {
 	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 		symbol := ring(max(p.rows.radius(v), 3)+5.5, 2.2)
 		return func(c vg.Canvas, at *Instant) {
-			if at.Row < 0 {
+			if at.Row < 0 || at.Fast || at.Next > at.Step+1 {
 				return
 			}
 			if where := p.locate(v, at)(p.data, at.Row); v.Shows(where) {

@@ -30,6 +30,7 @@ type Setup struct {
 	legend   []chart.Entry // the page's
 	// What the views have made use of.
 	usedAxes, usedMarkers bool
+	offered               []Element
 }
 
 func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
@@ -105,6 +106,11 @@ func (s *Setup) needMarks(count int) error {
 // checkUse refuses options that none of the views has made use of.
 func (s *Setup) checkUse() error {
 	o := s.Options
+	for _, e := range o.Show {
+		if !slices.Contains(s.offered, e) {
+			return optionError("show", fmt.Sprintf("lists %s, which this picture cannot have", e))
+		}
+	}
 	for _, use := range []struct {
 		option string
 		given  bool

@@ -12,11 +12,13 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// tinted reports whether regions are coloured.
-func tinted(p *dataPlot) bool { return p.habits.tintTwoClasses || p.model.Rule != learn.Sign || p.part }
+// chooseTint decides whether regions are coloured.
+func chooseTint(p *dataPlot) {
+	p.tinted = p.shows("tint", p.habits.tintTwoClasses || p.model.Rule != learn.Sign || p.part)
+}
 
 // banded reports whether their shade shows the probability.
-func banded(p *dataPlot) bool { return tinted(p) && p.model.Probabilistic() && !p.part }
+func banded(p *dataPlot) bool { return p.tinted && p.model.Probabilistic() && !p.part }
 
 func shade(s *chart.Style, c color.NRGBA, band int, banded bool) color.Color {
 	if !banded {

@@ -8,7 +8,7 @@ package chart
 
 import "gonum.org/v1/plot/vg"
 
-// Moment is what one image shows: a frame, or an in-between after it.
+// Moment is what one image shows: a frame, or an in-between beside it.
 type Moment struct {
 	// Frame counts the frames from 0, and Step is the one whose numbers are shown.
 	Frame, Step int
@@ -17,6 +17,11 @@ type Moment struct {
 	// frame itself, Next is Step and Fraction is 0.
 	Next     int
 	Fraction float64
+	// Phase is an in-between's place in the time of its motion: from -1 to 0 as
+	// it leads up to its frame, and from 0 to 1 as it leaves for the next.
+	Phase float64
+	// Fast is set during a fast-forward, and Tile where a frame is one of a sheet's.
+	Fast, Tile bool
 }
 
 // Beat is a frame's part in a step that is shown in two.

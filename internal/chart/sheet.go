@@ -67,6 +67,7 @@ func (p Page) Sheet() (*Layout, error) {
 				X: vg.Length(math.Round(float64(room.Min.X + size.X*vg.Length(i%columns)))),
 				Y: vg.Length(math.Round(float64(room.Max.Y - size.Y*vg.Length(i/columns+1)))),
 			})
+			m.Tile = true
 			drawTile(c, m)
 			c.Pop()
 		}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
 )
 
 // pictureOptions holds the flags that say what is drawn.
 type pictureOptions struct {
 	panels, colors, markers, fonts       []string
+	show, hide                           []string
 	theme, title, xlabel, ylabel, legend string
 	width, height                        int
 	scale                                float64
@@ -18,6 +20,7 @@ type pictureOptions struct {
 }
 
 func (o *options) pictureFlags(on commandSets) []Flag {
+	elements := converted[string](frames.Elements())
 	return []Flag{
 		someOf(&o.panels, Flag{
 			Name: "panels", Value: "LIST", Default: panelData, Commands: on.histories,
@@ -30,6 +33,16 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 			Help: "show each perceptron or SGD update in two beats, with its geometry and its arithmetic",
 			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessRowByRow),
 		},
+		someOf(&o.show, Flag{
+			Name: "show", Value: "LIST", Commands: on.drawers, Choices: elements,
+			Help: "parts to add to the data panel: " + strings.Join(elements, ", "),
+			idle: o.unlessDrawn,
+		}),
+		someOf(&o.hide, Flag{
+			Name: "hide", Value: "LIST", Commands: on.drawers, Choices: elements,
+			Help: "parts to leave out, of those that --show takes",
+			idle: o.unlessDrawn,
+		}),
 		{
 			Name: "size", Type: Text, Value: "WxH", Default: "600x600, growing with the panels", Commands: on.drawers,
 			Choices: []string{"600x600", "800x600", "1280x720", "1920x1080"},
@@ -114,4 +127,11 @@ func (o *options) setSize(s string) (err error) {
 func (o *options) addFont(s string) error {
 	o.fonts = append(o.fonts, "")
 	return nonEmpty(&o.fonts[len(o.fonts)-1])(s)
+}
+
+func converted[To, From ~string](names []From) (all []To) {
+	for _, name := range names {
+		all = append(all, To(name))
+	}
+	return all
 }

@@ -1,0 +1,40 @@
+package frames
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Element names a part of the data panel that [Options] can show or hide.
+type Element string
+
+// Elements returns the names of all elements.
+func Elements() []Element {
+	return []Element{
+		"tint",     // the colours of the regions
+		"ring",     // round the row of the next update
+		"mistakes", // a box round each row that is wrong
+		"trail",    // earlier boundaries, fading
+		"events",   // the line that names a fast-forward, a new best and the end
+	}
+}
+
+// shows reports whether an element is drawn. Ask while building boxes, and only
+// where it could be drawn: one that nobody asks about has no effect, and is refused.
+func (s *Setup) shows(e Element, byDefault bool) bool {
+	s.offered = append(s.offered, e)
+	return slices.Contains(s.Options.Show, e) || byDefault && !slices.Contains(s.Options.Hide, e)
+}
+
+func (o *Options) checkElements() error {
+	for i, e := range slices.Concat(o.Show, o.Hide) {
+		option := [...]string{"show", "hide"}[btoi(i >= len(o.Show))]
+		if !slices.Contains(Elements(), e) {
+			return optionError(option, fmt.Sprintf("cannot be %q: use any of %s", e, Elements()))
+		}
+		if i < len(o.Show) && slices.Contains(o.Hide, e) {
+			return optionError("hide", fmt.Sprintf("lists %s, which is also to be shown", e))
+		}
+	}
+	return nil
+}
