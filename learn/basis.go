@@ -25,7 +25,7 @@ type basis struct {
 
 // leastSquares returns the closed form in the trained units, a row for each
 // class if there are more than two, and the dependent columns.
-func (p *Problem) leastSquares(ctx context.Context, penalty ridge) (w []float64, dependent []int, err error) {
+func (p *Problem) leastSquares(ctx context.Context, penalty penalty) (w []float64, dependent []int, err error) {
 	b, err := p.decorrelate(ctx, penalty, p.model().Rows())
 	if err != nil {
 		return nil, nil, err
@@ -40,11 +40,14 @@ func (h *History) Optimum() ([]float64, error) {
 	if h.Model.Rule != Value && h.Model.Rule != Sign {
 		return nil, ErrManyClasses
 	}
+	if h.L1 > 0 {
+		return nil, errors.New("least squares with an l1 penalty has no closed form")
+	}
 	p, err := h.trainedOn()
 	if err != nil {
 		return nil, err
 	}
-	w, _, err := p.leastSquares(context.Background(), ridge{h.L2, h.PenalizeBias})
+	w, _, err := p.leastSquares(context.Background(), penalty{l2: h.L2, bias: h.PenalizeBias})
 	if err != nil {
 		return nil, err
 	}
@@ -59,15 +62,29 @@ func (h *History) trainedOn() (*Problem, error) {
 	if h.problem != nil {
 		return h.problem, nil
 	}
-	return newProblem(h.Data, Options{Degree: h.Model.Degree, NoBias: h.NoBias})
+	return centredProblem(h.Data, Options{Degree: h.Model.Degree, NoBias: h.NoBias}, h.Model.Centres)
+}
+
+// whitening returns the basis under a penalty, which the parts of one-vs-all share.
+func (p *Problem) whitening(ctx context.Context, key penalty) (b *basis, err error) {
+	d := p.derived
+	d.factorize.Lock()
+	defer d.factorize.Unlock()
+	if b = d.bases[key]; b != nil {
+		return b, nil
+	}
+	if b, err = p.decorrelate(ctx, key, 0); err == nil {
+		d.bases = map[penalty]*basis{key: b}
+	}
+	return b, err
 }
 
 // decorrelate finds the basis from the singular values of the columns, each
 // scaled to unit length so that the rank does not depend on their units.
-func (p *Problem) decorrelate(ctx context.Context, penalty ridge, targets int) (*basis, error) {
+func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int) (*basis, error) {
 	units := append([]float64{1}, p.x.reach()...)
 	for j := count(!penalty.bias); j < len(units); j++ {
-		units[j] = powerOfTwo(max(units[j], math.Sqrt(penalty.lambda)))
+		units[j] = powerOfTwo(max(units[j], math.Sqrt(penalty.l2)))
 	}
 	r, err := p.triangle(ctx, penalty, units, targets)
 	if err != nil {
@@ -252,21 +269,4 @@ func (b *basis) project(ctx context.Context, x table) (table, error) {
 			}
 		}
 	})
-}
-
-// phaseIn holds back the weak directions of a gradient early in a run. From
-// zero, descent on wholly decorrelated features would point straight at its
-// goal, and a boundary would jump there in one step. So at progress 0 a step is
-// that of plain descent on unit-length columns, and by 1 nothing is held back.
-func (b *basis) phaseIn(gradient []float64, progress float64) {
-	if progress >= 1 || len(b.strengths) == 0 {
-		return
-	}
-	strongest, weakest := b.strengths[0], b.strengths[len(b.strengths)-1]
-	level := strongest * math.Pow(weakest/strongest, progress)
-	for row := range slices.Chunk(gradient, len(b.strengths)+1) {
-		for k, strength := range b.strengths {
-			row[k+1] *= min(1, strength/level*strength/level)
-		}
-	}
 }

@@ -1,61 +1,38 @@
 package learn
 
-import "sync"
-
-// batches deals out the rows of a walk. Waiting for scattered memory would be a
-// third of a step's time, so another core gathers the rows ahead of their use.
+// batches deals out the rows of a walk. It gathers many at a time, so that the
+// waits for scattered memory overlap.
 type batches struct {
-	walk         *walk
-	x            table
-	y            []float64
-	size, at     int
-	dealt, ahead hand
-	gathering    sync.WaitGroup
+	walk     *Walk
+	from, x  table
+	all, y   []float64
+	rows     []int
+	size, at int
 }
 
-// A hand is a whole number of batches, copied side by side.
-type hand struct {
-	x    table
-	y    []float64
-	rows []int
+// newBatches returns batches of up to size rows.
+func newBatches(x table, y []float64, w *Walk, size int) *batches {
+	const gatheredFloats = 1 << 11
+	n := max(gatheredFloats/(x.cols+2)/size, 1) * size
+	return &batches{walk: w, from: x, all: y, x: newTable(n, x.cols), y: make([]float64, n), rows: make([]int, n), size: size, at: n}
 }
 
-// newBatches returns batches of a size, for a run of so many steps. The caller must close them.
-func newBatches(x table, y []float64, w *walk, size, steps int) *batches {
-	const handFloats = 1 << 15
-	n := max(min(handFloats/(x.cols+2)/size, steps), 1) * size
-	newHand := func() hand { return hand{newTable(n, x.cols), make([]float64, n), make([]int, n)} }
-	b := &batches{walk: w, x: x, y: y, size: size, at: n, dealt: newHand(), ahead: newHand()}
-	b.gather()
-	return b
-}
-
-func (b *batches) close() { b.gathering.Wait() }
-
-// next returns a batch, and the index of its row if it has only one, or else -1.
-func (b *batches) next() (x table, y []float64, row int) {
-	h := &b.dealt
-	if b.at == len(h.rows) {
-		b.gathering.Wait()
-		b.dealt, b.ahead, b.at = b.ahead, b.dealt, 0
-		b.gathering.Go(b.gather)
+// next returns n rows, and the index of the row where batches have only one, or else -1.
+func (b *batches) next(n int) (x table, y []float64, row int) {
+	if b.at+n > len(b.rows) {
+		for i := copy(b.rows, b.rows[b.at:]); i < len(b.rows); i++ {
+			b.rows[i] = b.walk.Next()
+		}
+		for i, row := range b.rows {
+			b.y[i] = b.all[row]
+		}
+		b.from.pickInto(b.x, b.rows)
+		b.at = 0
 	}
 	lo := b.at
-	b.at, row = lo+b.size, -1
+	b.at, row = lo+n, -1
 	if b.size == 1 {
-		row = h.rows[lo]
+		row = b.rows[lo]
 	}
-	return h.x.slice(lo, b.at), h.y[lo:b.at], row
-}
-
-func (b *batches) gather() {
-	// Copies keep this core off b, which the other changes at every step.
-	h, x, y, walk := b.ahead, b.x, b.y, b.walk
-	for i := range h.rows {
-		h.rows[i] = walk.next()
-	}
-	for i, row := range h.rows {
-		h.y[i] = y[row]
-	}
-	x.pickInto(h.x, h.rows)
+	return b.x.slice(lo, b.at), b.y[lo:b.at], row
 }

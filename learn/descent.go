@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -10,64 +11,92 @@ import (
 
 // descent is the loop of all learners that minimise a loss by steps.
 type descent struct {
-	f          *objective
-	recorder   *Recorder
-	rate       float64 // as given; 0 where f is rescaled
-	exactSteps bool    // do not stop on converging
-	// boldness is rescaled batch descent's rate, as a multiple of the largest
-	// that is sure to lower the loss.
-	boldness  float64
-	direction []float64
+	Linear    // as given
+	problem   *Problem
+	recorder  *Recorder
+	f         *objective
+	batchSize int
+	rate      float64 // as given or chosen; under a line search, the latest
+	method    method
+	patient   bool   // the chosen method is to reach an optimum, and may take more steps for it
+	basis     *basis // set where f is on whitened features
+
 	optimizer *optimizerState
+	direction []float64
+	ahead     *lookahead
 }
 
-// point is a position with the loss and the gradient there.
+// point is a position with the loss and the gradient there. The gradient leaves out an L1 term.
 type point struct {
 	at, gradient []float64
 	loss         float64
+}
+
+func newPoint(at []float64) *point {
+	return &point{at: slices.Clone(at), gradient: make([]float64, len(at))}
 }
 
 // stepper moves from one point to the next, and returns the norm of the
 // gradient that it used.
 type stepper func(ctx context.Context, from, to *point) (float64, error)
 
-// move sets to to the point at from + rate·direction.
-func (d *descent) move(ctx context.Context, from, to *point, rate float64, direction []float64) (err error) {
-	floats.AddScaledTo(to.at, from.at, rate, direction)
-	to.loss, err = d.f.all(ctx, to.at, to.gradient)
+func (d *descent) run(ctx context.Context, start []float64) (Status, error) {
+	d.optimizer = newOptimizerState(d.Optimizer, len(start))
+	switch {
+	case d.Solver == SolverSGD:
+		return Limit, d.stochastic(ctx, start)
+	case d.Solver == SolverNewton:
+		return d.batch(ctx, start, d.newtonStep)
+	case d.method == lineSearch:
+		return d.batch(ctx, start, d.searchStep)
+	case d.method == accelerated:
+		return d.batch(ctx, start, d.acceleratedStep)
+	}
+	return d.batch(ctx, start, d.gradientStep)
+}
+
+// move sets to to the point at from − rate·direction, shrunk by any L1 term.
+func (f *objective) move(ctx context.Context, from []float64, to *point, rate float64, direction []float64) (err error) {
+	floats.AddScaledTo(to.at, from, -rate, direction)
+	f.shrink(to.at, rate)
+	to.loss, err = f.all(ctx, to.at, to.gradient)
 	return err
 }
 
-func (d *descent) batch(ctx context.Context, start []float64, step stepper) (Status, error) {
-	here := &point{at: start, gradient: make([]float64, len(start))}
-	next := &point{at: make([]float64, len(start)), gradient: make([]float64, len(start))}
-	var err error
-	if here.loss, err = d.f.all(ctx, here.at, here.gradient); err != nil {
+func (d *descent) batch(ctx context.Context, start []float64, step stepper) (status Status, err error) {
+	f, r, found := d.f, d.recorder, d.recorder.Findings()
+	here, next := newPoint(start), newPoint(start)
+	if here.loss, err = f.all(ctx, here.at, here.gradient); err != nil {
 		return 0, err
 	}
-	r, noise := d.recorder, d.noise(here.loss)
+	first, noise, lastRise := here.loss, d.noise(here.loss), 0
+	// Only plain steps on a smooth loss must always lower it.
+	steady := d.Optimizer == nil && f.info.Curvature > 0
 	for finite(here.loss) {
-		r.history.Stuck = d.stuck(here.loss) && d.f.flat(here.gradient)
-		if (r.full() || !d.exactSteps) && d.f.flat(here.gradient) && !r.history.Stuck {
+		flat := f.flat(f.subgradient(here))
+		found.Stuck = flat && d.stuck(here.loss)
+		if flat && !found.Stuck && (r.Full() || d.Steps == 0 && d.Epochs == 0) {
+			found.LossRose = false
 			return Converged, nil
 		}
-		if r.full() {
+		if r.Full() {
 			return Limit, nil
 		}
 		used, err := step(ctx, here, next)
-		if err != nil || !r.Record(d.f.weights(next.at), -1, used) {
+		if err != nil || !r.Record(f.weights(next.at), -1, used) {
 			return Limit, err
 		}
-		if d.rate > 0 && d.optimizer.plain() && next.loss > here.loss*(1+1e-9)+noise {
-			r.history.LossRose = true
+		if steady && next.loss > here.loss*(1+1e-9)+noise {
+			lastRise = r.Steps()
 		}
+		found.LossRose = d.Rate > 0 && (next.loss > first+noise && first > 0 || 10*lastRise > 9*r.Steps())
 		here, next = next, here
 	}
 	return Diverged, nil
 }
 
-// stuck reports whether the squared sigmoid loss is a sum of whole mistakes. Every
-// probability is then 0 or 1, and the gradient has vanished far from any optimum.
+// stuck reports whether a loss with a ceiling is a sum of whole mistakes. Every
+// row is then far out, and the gradient has vanished far from any optimum.
 func (d *descent) stuck(loss float64) bool {
 	mistakes := loss * float64(d.f.x.rows) / d.f.info.Ceiling
 	return d.f.info.Ceiling > 0 && mistakes > 0.5 && math.Abs(mistakes-math.Round(mistakes)) < 1e-6
@@ -79,80 +108,62 @@ func (d *descent) noise(firstLoss float64) float64 {
 	return 1e-15 * (firstLoss + size*size)
 }
 
-// The pace of rescaled descent. It could reach the optimum in a step or a few,
-// but is there to be watched: it starts slowly and gathers speed.
-const (
-	firstBoldness = 0.05
-	speedUp       = 1.03 // a step
-	mostBoldness  = 64
-	batchPhaseIn  = 60 // steps
-	sgdPhaseIn    = 150
-)
-
-func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, error) {
-	used := norm(from.gradient)
-	d.direction = append(d.direction[:0], from.gradient...)
-	if d.rate > 0 {
-		d.optimizer.turn(d.direction, d.recorder)
-		return used, d.move(ctx, from, to, -d.rate, d.direction)
+// reduction is what the mean gradient of so many rows is multiplied by.
+func (d *descent) reduction(rows int) float64 {
+	if d.Sum {
+		return float64(rows)
 	}
-	d.f.basis.phaseIn(d.direction, float64(d.recorder.track.steps())/batchPhaseIn)
-	// The squared loss has the same curvature everywhere. The others flatten as
-	// the scores grow, and then take bolder steps for as long as those are good.
-	most := 1.0
-	if d.f.model.Loss != Squared {
-		most = mostBoldness * max(1, from.loss)
-	}
-	d.boldness = min(max(d.boldness*speedUp, firstBoldness), most)
-	for {
-		err := d.move(ctx, from, to, -d.boldness/d.f.info.Curvature, d.direction)
-		if err != nil || d.boldness <= 1 {
-			return used, err
-		}
-		// The slope tells of an overshoot long after the loss has drowned in rounding.
-		if floats.Dot(to.gradient, d.direction) >= 0 && notAbove(to.loss, from.loss) {
-			return used, nil
-		}
-		d.boldness = max(d.boldness/2, 1)
-	}
+	return 1
 }
 
-// notAbove reports whether a loss is no higher than the one before, but for rounding.
-func notAbove(loss, before float64) bool { return loss <= before*(1+1e-12) }
+func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, error) {
+	times := d.reduction(d.batchSize)
+	used := times * norm(d.f.subgradient(from))
+	if d.Optimizer == nil {
+		return used, d.f.move(ctx, from.at, to, times*d.rate, from.gradient)
+	}
+	d.direction = append(d.direction[:0], from.gradient...)
+	floats.Scale(times, d.direction)
+	d.optimizer.turn(d.direction, d.recorder)
+	return used, d.f.move(ctx, from.at, to, d.rate, d.direction)
+}
 
-func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size int) error {
+func (d *descent) order() Order {
+	if d.Epochs > 0 {
+		return cmp.Or(d.Order, Reshuffle)
+	}
+	return cmp.Or(d.Order, Random)
+}
+
+func (d *descent) stochastic(ctx context.Context, at []float64) error {
 	f, r, start := d.f, d.recorder, slices.Clone(at)
-	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows()*min(size, blockRows))
-	batches := newBatches(f.x, f.y, rows, size, r.limit)
-	defer batches.close()
-	recent := 0.0 // a running mean of the rows' losses
-	for !r.full() {
-		x, y, row := batches.next()
-		var loss float64
-		var err error
-		if size == 1 {
-			loss = f.one(x.x, y, at, gradient, scores)
-		} else if loss, err = f.over(ctx, x, y, at, gradient); err != nil {
+	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows())
+	batches := newBatches(f.x, f.y, r.Walk(d.order()), d.batchSize)
+	for left := f.x.rows; !r.Full(); {
+		size := d.batchSize
+		if d.Epochs > 0 {
+			size = min(size, left)
+			left = cmp.Or(left-size, f.x.rows)
+		}
+		x, y, row := batches.next(size)
+		if d.batchSize == 1 {
+			f.one(x.x, y, at, gradient, scores)
+		} else if _, err := f.over(ctx, x, y, at, gradient); err != nil {
 			return err
 		}
 		f.addPenalty(at, gradient)
-		used, rate := norm(gradient), d.rate
-		if rate == 0 {
-			f.basis.phaseIn(gradient, float64(r.track.steps())/sgdPhaseIn)
-			rate = d.stochasticRate(x, gradient, scores)
-			if f.model.Loss == CrossEntropy {
-				// Its gradient is bounded, so from a start far out the steps must grow with the loss.
-				recent += (loss/float64(x.rows) - recent) / 32
-				rate *= max(1, recent)
-			}
+		if d.Sum {
+			floats.Scale(float64(size), gradient)
 		}
+		used := norm(gradient)
 		d.optimizer.turn(gradient, r)
-		floats.AddScaled(at, -rate, gradient)
+		floats.AddScaled(at, -d.rate, gradient)
+		f.shrink(at, d.rate*d.reduction(size))
 		if !r.Record(f.weights(at), row, used) {
 			return nil
 		}
 	}
-	if d.rate == 0 {
+	if d.Rate == 0 {
 		return nil
 	}
 	first, err := f.all(ctx, start, nil)
@@ -160,26 +171,6 @@ func (d *descent) stochastic(ctx context.Context, at []float64, rows *walk, size
 		return err
 	}
 	last, err := f.all(ctx, at, nil)
-	r.history.LossRose = last > first+d.noise(first)
+	r.Findings().LossRose = first > 0 && last > first+d.noise(first)
 	return err
-}
-
-// stochasticRate is rescaled SGD's rate for a step along direction on the rows
-// x. It falls as 1/t, so that the noise dies down, and never overshoots the
-// minimum of those rows' own loss, however far out they lie.
-func (d *descent) stochasticRate(x table, direction, scores []float64) float64 {
-	rate, fall := min(0.25, float64(x.rows)/float64(2*x.cols)), 1.0/32
-	if d.f.model.Loss == Squared {
-		rate, fall = min(rate, firstBoldness), 0.5
-	}
-	rate /= 1 + rate*fall*float64(max(d.recorder.track.steps()-sgdPhaseIn, 0))
-	bend := 0.0
-	for lo := 0; lo < x.rows; lo += blockRows {
-		change := x.slice(lo, min(lo+blockRows, x.rows)).scores(scores, direction)
-		bend += floats.Dot(change, change)
-	}
-	if safe := floats.Dot(direction, direction) * float64(x.rows) / bend; safe < rate {
-		rate = safe
-	}
-	return rate / d.f.info.Curvature
 }

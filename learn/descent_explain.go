@@ -1,69 +1,141 @@
 package learn
 
 import (
-	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
 
-// describe puts the solver's settings and formulas into the plan.
-func (l Linear) describe(plan *Plan, p *Problem, batch int) {
-	add := func(s ...Setting) { plan.Settings = append(plan.Settings, s...) }
-	m := p.model()
-	m.Loss, plan.Batch = plan.Loss, p.Len()
-	add(Setting{Option: "solver", Word: [...]string{"GD", "SGD", "closed form", "Newton"}[l.Solver], Heading: l.Solver != SolverGD})
+// describe returns the plan with the solver's settings and formulas.
+func (d *descent) describe(plan Plan) Plan {
+	plan.Loss, plan.L1, plan.L2, plan.PenalizeBias = d.Loss, d.L1, d.L2, d.PenalizeBias
+	plan.Batch, plan.ClosedForm = d.batchSize, d.Solver == SolverExact
+	plan.Update = [...]Update{Batch, Stochastic, Exact, Newton}[d.Solver]
+	if d.Solver == SolverSGD && d.batchSize > 1 {
+		plan.Update = MiniBatch
+	}
+	plan.Settings = d.settings(plan.Settings)
+	plan.OnZScores = d.Rate == 0 && d.Solver <= SolverSGD
+	switch {
+	case d.Solver == SolverExact:
+		plan.Rule = []string{`\mathbf{w} = (\mathbf{X}^{\top}\mathbf{X}` + [...]string{"", ` + \lambda\mathbf{I}`}[count(d.L2 > 0)] + `)^{-1}\mathbf{X}^{\top}\mathbf{y}`}
+	case d.Solver == SolverNewton:
+		plan.Rule = []string{`\mathbf{w} \leftarrow \mathbf{w} - \mathbf{H}^{-1}\mathbf{g}`}
+	case d.basis == nil && d.method == constantRate:
+		d.explainSteps(&plan)
+	}
+	return plan
+}
+
+// settings adds descent's settings to the learner's own.
+func (d *descent) settings(own []Setting) []Setting {
+	settings := slices.Clone(own)
+	add := func(condition bool, s ...Setting) {
+		if condition {
+			settings = append(settings, s...)
+		}
+	}
+	sgd := d.Solver == SolverSGD
+	add(true, Setting{Option: "solver", Word: [...]string{"GD", "SGD", "closed form", "Newton"}[d.Solver], Heading: d.Solver != SolverGD || own != nil})
+	if d.Optimizer != nil {
+		info := d.Optimizer.Describe()
+		add(true, Setting{Option: "optimizer", Word: info.Name, Heading: true})
+		add(true, info.Settings...)
+	}
+	add(d.rate > 0 && d.method != lineSearch, Setting{Option: "rate", Symbol: `\eta`, Number: d.rate, Heading: true})
+	add(d.method == lineSearch, Setting{Option: "rate", Word: "line search", Heading: true})
+	add(d.method == accelerated, Setting{Option: "method", Word: "accelerated", Heading: true})
+	add(d.basis != nil && d.Solver == SolverGD, Setting{Option: "standardize", Word: "whitened", Heading: true})
+	add(d.Sum, Setting{Option: "reduce", Word: "summed gradient", Heading: true})
+	add(d.L1 > 0, Setting{Option: "l1", Symbol: `\lambda_1`, Number: d.L1, Heading: true})
+	add(own == nil, Setting{Option: "l2", Symbol: `\lambda`, Number: d.L2, Heading: d.L2 > 0})
+	add(d.PenalizeBias, Setting{Option: "penalize-bias", Word: "bias penalized"})
+	add(true, Setting{Option: "loss", Word: d.f.info.Name, Heading: own == nil && d.Loss != Squared && d.Loss != CrossEntropy})
+	add(sgd, Setting{Option: "batch", Symbol: "B", Number: float64(d.batchSize), Heading: d.batchSize > 1}, d.order().setting())
+	return settings
+}
+
+// gradientFormula writes the gradient that a step uses.
+func (d *descent) gradientFormula() string {
+	formula, rows := d.f.info.Slope+`\,\mathbf{x}`, [...]string{"N", "B"}[count(d.Solver == SolverSGD)]
+	share := `\frac{\lambda}{N}`
+	switch {
+	case d.batchSize == 1:
+	case d.Sum:
+		formula, share = `\sum `+formula, [...]string{`\lambda\,`, `\frac{B\lambda}{N}`}[count(rows == "B")]
+	default:
+		formula = `\frac{1}{` + rows + `}\sum ` + formula
+	}
+	if d.L2 > 0 {
+		formula += ` + ` + share + `\mathbf{w}` + d.overDeviation(`^2`)
+	}
+	return formula
+}
+
+// overDeviation divides by a power of σ where the weights are on z-scores and
+// their penalty is in the file's units.
+func (d *descent) overDeviation(power string) string {
+	if d.Rate > 0 || d.problem.Options().Standardize {
+		return ""
+	}
+	return `/\sigma` + power
+}
+
+// explainSteps adds the rule and the arithmetic of steps at a constant rate.
+func (d *descent) explainSteps(plan *Plan) {
 	optimizer := OptimizerInfo{Direction: `\mathbf{g}`}
-	if l.Optimizer != nil {
-		optimizer = l.Optimizer.Describe()
-		add(Setting{Option: "optimizer", Word: optimizer.Name, Heading: true})
-		add(optimizer.Settings...)
+	if d.Optimizer != nil {
+		optimizer = d.Optimizer.Describe()
 	}
-	if l.Rate > 0 {
-		add(Setting{Option: "rate", Symbol: `\eta`, Number: l.Rate, Heading: true})
-	}
-	add(Setting{Option: "l2", Symbol: `\lambda`, Number: l.L2, Heading: l.L2 > 0}, Setting{Option: "loss", Word: m.DescribeLoss().Name})
-	if l.Solver == SolverSGD {
-		plan.Batch = batch
-		add(Setting{Option: "batch", Symbol: "B", Number: float64(batch), Heading: batch > 1}, cmp.Or(l.Order, Random).setting())
-	}
-	plan.ClosedForm = l.Solver == SolverExact
-	if l.Rate == 0 {
-		return
-	}
-	gradient := Term{Symbol: `\mathbf{g}`, Formula: m.DescribeLoss().Slope + `\,\mathbf{x}`}
-	if plan.Batch > 1 {
-		gradient.Formula = `\frac{1}{` + [...]string{"N", "B"}[count(l.Solver == SolverSGD)] + `}\sum ` + gradient.Formula
-	}
-	if l.L2 > 0 {
-		gradient.Formula += ` + \frac{\lambda}{N}\mathbf{w}`
-	}
-	terms, move := append([]Term{gradient}, optimizer.State...), `- \eta\,`+optimizer.Direction
+	terms := append([]Term{{Symbol: `\mathbf{g}`, Formula: d.gradientFormula()}}, optimizer.State...)
 	for _, t := range terms {
 		plan.Rule = append(plan.Rule, t.Symbol+` \leftarrow `+t.Formula)
 	}
+	move := `- \eta\,` + optimizer.Direction
 	plan.Rule = append(plan.Rule, `\mathbf{w} \leftarrow \mathbf{w} `+move)
-	if l.Optimizer != nil || l.Solver == SolverSGD && batch > 1 {
-		plan.Notes = len(terms) * m.Rows() * m.Width()
+	if d.L1 > 0 {
+		by := `\frac{\eta\lambda_1}{N}`
+		if d.Sum {
+			by = [...]string{`\eta\lambda_1`, `\frac{B\eta\lambda_1}{N}`}[count(d.Solver == SolverSGD)]
+		}
+		plan.Rule = append(plan.Rule, `w_j \leftarrow \mathrm{sign}(w_j)\max(0, |w_j| - `+by+d.overDeviation(`_j`)+`)`)
+		move += ` - \mathbf{r}`
 	}
+	// The other gradients can be worked out again from the weights.
+	if d.Optimizer != nil || d.Solver == SolverSGD && d.batchSize > 1 {
+		plan.Notes = len(terms) * d.f.model.Rows() * d.f.model.Width()
+	}
+	// The function outlives the run, and must not hold on to its memory.
+	rate, l, times := d.rate, d.Linear, d.reduction(d.batchSize)
+	plan.Rate = rate
 	plan.Explain = func(h *History, e *Explanation) {
 		before, values := h.Weights(e.Step-1), e.Notes
-		switch {
-		case values != nil:
-		case e.Row >= 0:
+		full := func() []float64 {
+			g := h.scale.gradientToTrained(h.FullGradient(before))
+			floats.Scale(times, g)
+			return g
+		}
+		if values == nil && e.Row >= 0 {
 			values = h.scale.gradientToTrained(h.RowGradient(before, e.Row))
-		default:
-			values = h.scale.gradientToTrained(h.FullGradient(before))
+		} else if values == nil {
+			values = full()
 		}
 		e.Terms = slices.Clone(terms)
 		for i := range terms {
 			e.Terms[i].Value = values[i*len(before):][:len(before)]
 		}
-		e.Terms = append(e.Terms, Term{Symbol: `\eta`, Value: []float64{l.Rate}})
+		e.Terms = append(e.Terms, Term{Symbol: `\eta`, Value: []float64{rate}})
 		e.Label(move)
-		if l.Solver == SolverSGD && l.Optimizer == nil {
-			e.FullChange = h.FromTrained(h.scale.gradientToTrained(h.FullGradient(before)))
-			floats.Scale(-l.Rate, e.FullChange)
+		if l.L1 > 0 {
+			shrunk := floats.AddScaledTo(make([]float64, len(before)), e.Before, -rate, e.Terms[0].Value)
+			floats.Sub(shrunk, e.After)
+			for i := 0; i < len(shrunk); i += h.Model.Width() {
+				shrunk[i] = 0
+			}
+			e.Terms = append(e.Terms, Term{Symbol: `\mathbf{r}`, Value: shrunk})
+		} else if l.Solver == SolverSGD && l.Optimizer == nil {
+			e.FullChange = h.FromTrained(full())
+			floats.Scale(-rate, e.FullChange)
 		}
 	}
 }

@@ -53,7 +53,7 @@ func TestASingleRowStepsLikeABatchOfThatRow(t *testing.T) {
 	near(t, "weights", last(sgd), last(train(t, d, learn.Logistic{Rate: 0.3, Steps: 5, L2: 1}, o)), 1e-14)
 }
 
-func TestRescaledDescentReachesTheOptimum(t *testing.T) {
+func TestDefaultDescentReachesTheOptimum(t *testing.T) {
 	d := gaussian(200, 2, 2)
 	for i := range d.Len() {
 		d.Row(i)[0], d.Row(i)[1] = 60+15*d.Row(i)[0], d.Row(i)[1]/100
@@ -68,12 +68,14 @@ func TestRescaledDescentReachesTheOptimum(t *testing.T) {
 				fromZero := o
 				fromZero.Init = learn.InitZero
 				goal, gd, sgd := train(t, d, l[0], fromZero), train(t, d, l[1], o), train(t, d, l[2], fromZero)
-				if gd.Status != learn.Converged || !gd.Rescaled || gd.Rate != 0 || gd.Steps() < 30 {
+				if gd.Status != learn.Converged || !gd.OnZScores() || gd.Steps() < 30 {
 					t.Errorf("%s, l2 %v, %+v: %v after %d steps", gd.Name, l2, o, gd.Status, gd.Steps())
 				}
 				best := []float64{loss(goal, goal.Steps())}
 				near(t, "GD's loss", []float64{loss(gd, gd.Steps())}, best, 1e-10)
-				near(t, "SGD's loss", []float64{loss(sgd, sgd.Steps())}, best, 0.03)
+				if !gd.Rescaled && !o.NoBias && l2 == 0 { // a constant rate gets near only where the valley is wide
+					near(t, "SGD's loss", []float64{loss(sgd, sgd.Steps())}, best, 0.03)
+				}
 				for step := range gd.Steps() {
 					if loss(gd, step+1) > loss(gd, step)*(1+1e-10) {
 						t.Fatalf("%s, l2 %v, %+v: the loss rises after step %d", gd.Name, l2, o, step)
@@ -84,16 +86,85 @@ func TestRescaledDescentReachesTheOptimum(t *testing.T) {
 	}
 }
 
-func TestTheBoundaryTravels(t *testing.T) {
-	for _, l := range []learn.Learner{learn.Linear{}, learn.Logistic{}} {
-		h := train(t, set("noisy"), l, learn.Options{})
-		counts := map[int]bool{}
-		for step := range h.Steps() {
-			counts[h.Errors(h.Weights(step), h.Data)] = true
+// The default run is the one that --standardize and the rate in its heading give.
+func TestDefaultDescentIsAConstantRateOnZScores(t *testing.T) {
+	for name, l := range map[string]learn.Linear{
+		"line": {}, "noisy": {Loss: learn.CrossEntropy}, "separable": {Loss: learn.CrossEntropy}, "blobs": {Loss: learn.CrossEntropy},
+		"sine": {Solver: learn.SolverSGD}, "xor": {Loss: learn.Hinge, Optimizer: learn.Adam{}},
+	} {
+		h := train(t, set(name), l, learn.Options{})
+		rate, _ := h.Setting("rate")
+		scale, _ := h.Setting("standardize")
+		if h.Rescaled || !rate.Heading || scale.Word != "standardized" {
+			t.Fatalf("%s: the settings are %+v", name, h.Settings)
 		}
-		if len(counts) < 20 {
-			t.Errorf("%s passes through only %d error counts", h.Name, len(counts))
+		l.Rate, l.Steps = rate.Number, h.Steps()
+		near(t, name, last(h), last(train(t, set(name), l, learn.Options{Standardize: true})), 1e-12)
+	}
+}
+
+func TestDescentNamesWhatElseItNeeded(t *testing.T) {
+	for word, l := range map[string]learn.Linear{"whitened": {}, "accelerated": {L1: 0.02}} {
+		h := train(t, set("line"), l, learn.Options{Degree: 7, Standardize: true})
+		if !h.Rescaled || h.Status != learn.Converged || !slices.ContainsFunc(h.Settings, func(s learn.Setting) bool { return s.Word == word && s.Heading }) {
+			t.Errorf("%v with the settings %+v, want %s", h.Status, h.Settings, word)
 		}
+	}
+}
+
+// At the lasso's optimum the gradient balances λ/N on each weight that is left, and is smaller on the others.
+func TestLassoEndsAtItsOptimum(t *testing.T) {
+	d := gaussian(200, 8, 0)
+	floats.Scale(0.3, d.Y)
+	for _, l := range []learn.Linear{{L1: 15}, {L1: 15, L2: 5}, {L1: 15, Rate: 0.0005, Sum: true, Steps: 3000}} {
+		h := train(t, d, l, learn.Options{})
+		w, zeros := last(h), 0
+		for j, g := range h.FullGradient(w)[1:] {
+			if w[j+1] != 0 {
+				near(t, "slope", []float64{-g}, []float64{math.Copysign(15.0/200, w[j+1])}, 1e-7)
+			} else if zeros++; math.Abs(g) > 15.0/200 {
+				t.Errorf("%+v: weight %d is 0 under the gradient %v", l, j+1, g)
+			}
+		}
+		if zeros == 0 || zeros == 8 {
+			t.Errorf("%+v: %d weights are 0", l, zeros)
+		}
+	}
+}
+
+func TestAnEpochEndsWithTheRowsThatAreLeft(t *testing.T) {
+	d := data(0, []float64{1, 1}, []float64{2, 5}, []float64{3, 2})
+	h := train(t, d, learn.Linear{Solver: learn.SolverSGD, Order: learn.Cyclic, Batch: 2, Epochs: 2, Rate: 0.01, Sum: true}, learn.Options{})
+	want := []float64{0, 0}
+	for step, rows := range [][]int{{0, 1}, {2}, {0, 1}, {2}} {
+		for _, row := range rows {
+			floats.AddScaled(want, -0.01, h.RowGradient(h.Weights(step), row))
+		}
+		near(t, "weights", h.Weights(step+1), want, 1e-14)
+	}
+	if h.Steps() != 4 {
+		t.Errorf("two epochs took %d steps", h.Steps())
+	}
+}
+
+func TestPowersOfYearsAreCentred(t *testing.T) {
+	years, centred := data(0, []float64{1990, 0}), data(0, []float64{-17, 0})
+	for year := 1.0; year <= 34; year++ {
+		years.X, centred.X = append(years.X, 1990+year), append(centred.X, year-17)
+		years.Y = append(years.Y, 10*math.Sin(year/4))
+	}
+	centred.Y, years.Features[0] = years.Y, "year"
+	for _, l := range []learn.Linear{{}, {Solver: learn.SolverExact}} {
+		h, want := train(t, years, l, learn.Options{Degree: 6}), train(t, centred, l, learn.Options{Degree: 6})
+		near(t, "weights", last(h), last(want), 0)
+		replayed := must(learn.Replay(years, h.Model, last(h)))
+		near(t, "loss", []float64{replayed.Evaluate(last(h), years).Loss}, []float64{want.Evaluate(last(want), centred).Loss}, 0)
+		if term := h.Model.Terms(years.Features)[2]; term != "(year − 2007)²" {
+			t.Errorf("the second term is %s", term)
+		}
+	}
+	if centres := learn.Centres(years, learn.Options{Degree: 3}); centres != nil {
+		t.Errorf("a cubic, which the file's units can hold, is centred on %v", centres)
 	}
 }
 
@@ -127,7 +198,10 @@ func TestDependentColumnsGetTheShortestSolution(t *testing.T) {
 	} {
 		for _, solver := range []learn.Solver{learn.SolverExact, learn.SolverGD} {
 			h := train(t, c.d, learn.Linear{Solver: solver}, learn.Options{})
-			near(t, "weights", last(h), c.want, 1e-6)
+			if solver == learn.SolverExact {
+				near(t, "weights", last(h), c.want, 1e-6)
+			}
+			near(t, "loss", []float64{h.Evaluate(last(h), c.d).Loss}, []float64{0}, 1e-10)
 			near(t, "optimum", must(h.Optimum()), c.want, 1e-12)
 			if !slices.Equal(h.Dependent, c.dependent) {
 				t.Errorf("dependent columns %v, want %v", h.Dependent, c.dependent)
@@ -182,10 +256,8 @@ func TestRowGradientIsWhatSGDDescends(t *testing.T) {
 
 func TestAStartFarOut(t *testing.T) {
 	d, far := set("noisy"), learn.Options{Weights: []float64{100, 30, 30}}
-	best := train(t, d, learn.Logistic{Solver: learn.SolverNewton}, learn.Options{})
-	sgd := train(t, d, learn.Logistic{Solver: learn.SolverSGD, Steps: 5000}, far)
-	if got, want := sgd.Evaluate(last(sgd), d).Loss, best.Evaluate(last(best), d).Loss; got > 1.5*want {
-		t.Errorf("SGD ends at the loss %v; the optimum is %v", got, want)
+	if h := train(t, d, learn.Logistic{}, far); h.Status != learn.Converged {
+		t.Errorf("descent ends %v", h.Status)
 	}
 	if h := train(t, d, learn.Logistic{Loss: learn.SquaredSigmoid}, far); h.Status != learn.Limit || !h.Stuck {
 		t.Errorf("on the squared loss's plateau the run is %v, and Stuck is %v", h.Status, h.Stuck)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -66,12 +67,12 @@ func learnParts(ctx context.Context, p *Problem, h *History, name string, rule R
 	}
 	first := runs[0]
 	h.Model.Loss, h.Model.Zero = first.Model.Loss, first.Model.Zero
-	h.Description, h.scale = first.Description, first.scale
-	h.Name, h.Settings = name, append([]Setting{{Option: "base", Word: first.Name}}, first.Settings...)
+	h.Description, h.scale = first.Description, p.scale
+	h.Name, h.Settings = name, append([]Setting{{Option: "base", Word: first.Name}}, commonSettings(runs)...)
 	if rule == Hard {
 		h.Settings = append(h.Settings, Setting{Option: "combine", Word: "hard"})
 	}
-	h.Update, h.Rate, h.L2, h.PenalizeBias = first.Update, first.Rate, first.L2, first.PenalizeBias
+	h.Update, h.Rate, h.L1, h.L2, h.PenalizeBias = first.Update, first.Rate, first.L1, first.L2, first.PenalizeBias
 	status := Converged
 	for _, run := range runs {
 		h.tracks = append(h.tracks, run.tracks[0])
@@ -79,6 +80,22 @@ func learnParts(ctx context.Context, p *Problem, h *History, name string, rule R
 		status = max(status, run.Status)
 	}
 	return status, nil
+}
+
+// commonSettings returns the parts' settings. A rate that they chose differently becomes a phrase.
+func commonSettings(runs []*History) []Setting {
+	var settings []Setting
+	for _, run := range runs {
+		for _, s := range run.Settings {
+			at := slices.IndexFunc(settings, func(known Setting) bool { return known.Option == s.Option })
+			if at < 0 {
+				settings = append(settings, s)
+			} else if settings[at] != s && s.Option == "rate" {
+				settings[at] = Setting{Option: "rate", Word: "a rate for each classifier", Heading: true}
+			}
+		}
+	}
+	return settings
 }
 
 // runParts trains the parts in parallel and fills in how each went.

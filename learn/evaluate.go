@@ -13,7 +13,7 @@ type Score struct {
 }
 
 // Evaluate scores any weights on any data with the model's features and
-// classes. On the training data the loss includes the L2 penalty. The loss of
+// classes. On the training data the loss includes the penalties. The loss of
 // one-vs-all and one-vs-one is the mean of their classifiers' losses.
 func (h *History) Evaluate(w []float64, d *Data) Score {
 	m := h.Model
@@ -53,7 +53,7 @@ func (h *History) Errors(w []float64, d *Data) int {
 }
 
 // FullGradient returns the gradient at w, in the file's units, of the mean loss
-// over all training rows with its penalty. With Parts, each weight row has that
+// over all training rows with its L2 penalty. With Parts, each weight row has that
 // of its own classifier. It is nil for a model without a loss.
 func (h *History) FullGradient(w []float64) []float64 { return h.gradient(w, h.Data) }
 
@@ -90,26 +90,26 @@ func (h *History) gradient(w []float64, d *Data) []float64 {
 
 // scan visits d a block at a time, expanded and with its scores under w.
 func (h *History) scan(w []float64, d *Data, visit func(block table, scores, y []float64)) {
-	rows, degree := table{d.X, d.Len(), len(d.Features)}, h.Model.Degree
+	rows, m := table{d.X, d.Len(), len(d.Features)}, h.Model
 	if d == h.Data && h.problem != nil {
-		rows, degree = h.problem.raw, 1
+		rows, m.Degree = h.problem.raw, 1
 	}
 	scores := make([]float64, h.Model.Rows()*min(blockRows, rows.rows))
 	var block table
 	for lo := 0; lo < rows.rows; lo += blockRows {
 		hi := min(lo+blockRows, rows.rows)
-		block = rows.slice(lo, hi).expand(degree, block.x)
+		block = rows.slice(lo, hi).expand(m, block.x)
 		visit(block, block.scores(scores, w), d.Y[lo:hi])
 	}
 }
 
-// penalty returns the L2 term of the summed loss.
+// penalty returns the L1 and L2 terms of the summed loss.
 func (h *History) penalty(w []float64, d *Data) float64 {
-	if h.L2 == 0 || d != h.Data {
+	if h.L2 == 0 && h.L1 == 0 || d != h.Data {
 		return 0
 	}
 	w = h.penalized(w)
-	return h.L2 / 2 * floats.Dot(w, w)
+	return penalty{l1: h.L1, l2: h.L2}.of(w, h.Model.Width())
 }
 
 // penalized returns w in the trained units, with 0 for a bias that goes free.

@@ -23,15 +23,19 @@ func (m Model) Width() int {
 // Expand returns what the weights multiply at the point x: 1, a, b, a², ab, b²
 // and so on, up to the model's degree. It reuses dst where that has room.
 func (m Model) Expand(dst, x []float64) []float64 {
-	return appendProducts(append(dst[:0], 1), x, m.Degree)
+	return m.appendProducts(append(dst[:0], 1), x)
 }
 
 // appendProducts appends the products of x of degree 1 and up. Those of one
 // degree that start with x[i] are x[i] times a tail of the degree before.
-func appendProducts(dst, x []float64, degree int) []float64 {
+func (m Model) appendProducts(dst, x []float64) []float64 {
 	dst = append(dst, x...)
+	x = dst[len(dst)-len(x):]
+	for i, centre := range m.Centres {
+		x[i] -= centre
+	}
 	size := len(x)
-	for n := 2; n <= degree; n++ {
+	for n := 2; n <= m.Degree; n++ {
 		end, tail := len(dst), size
 		for i, v := range x {
 			for _, lower := range dst[end-tail : end] {
@@ -53,9 +57,43 @@ func nextTail(tail, left, n int) int {
 	return tail * left / (left + n - 1)
 }
 
+// Centres returns the Model.Centres that Train takes. They are nil unless a
+// feature lies so far from 0, for its range, that weights on its powers would
+// cancel in nearly all their digits, as those on the sixth power of a year do.
+// Then it is centred on a round number near its middle. Without a bias, or with
+// Weights in the file's units, nothing is centred.
+func Centres(d *Data, o Options) []float64 {
+	const mostCancellation = 1e11
+	if o.Degree < 2 || o.NoBias || o.Weights != nil {
+		return nil
+	}
+	var centres []float64
+	for j := range d.Features {
+		lo, hi := math.Inf(1), math.Inf(-1)
+		for at := j; at < len(d.X); at += len(d.Features) {
+			lo, hi = min(lo, d.X[at]), max(hi, d.X[at])
+		}
+		middle, half := lo/2+hi/2, hi/2-lo/2
+		if math.Abs(middle) > 2*half && half > 0 && math.Pow(2*math.Abs(middle)/half, float64(o.Degree)) > mostCancellation {
+			if centres == nil {
+				centres = make([]float64, len(d.Features))
+			}
+			digits := int(math.Log10(math.Abs(middle))+1000) - int(math.Log10(half)+1000)
+			centres[j], _ = strconv.ParseFloat(strconv.FormatFloat(middle, 'e', digits+1, 64), 64)
+		}
+	}
+	return centres
+}
+
 // Terms names the values of Expand: "1", "a", "b", "a²", "a·b", "b²" and so on.
 func (m Model) Terms(features []string) []string {
-	terms := []string{"1"}
+	terms, features := []string{"1"}, slices.Clone(features)
+	for i, centre := range m.Centres {
+		if centre != 0 {
+			sign := [...]string{" − ", " + "}[count(centre < 0)]
+			features[i] = "(" + features[i] + sign + strconv.FormatFloat(math.Abs(centre), 'f', -1, 64) + ")"
+		}
+	}
 	// extend adds the terms that multiply factors by n more of the features from first on.
 	var extend func(factors []string, first, n int)
 	extend = func(factors []string, first, n int) {

@@ -55,8 +55,8 @@ type History struct {
 	Rate         float64
 	NoBias       bool
 	Standardized bool
-	// L2 and PenalizeBias are the penalty that the loss includes.
-	L2           float64
+	// L1, L2 and PenalizeBias are the penalties that the loss includes.
+	L1, L2       float64
 	PenalizeBias bool
 	// Parts has a classifier for each weight row of one-vs-all or one-vs-one.
 	Parts []Part
@@ -75,14 +75,14 @@ type History struct {
 type Findings struct {
 	// Seeded is set if the run drew random numbers, so that the seed mattered.
 	Seeded bool
-	// Rescaled is set if descent chose its own rate, on rescaled and
-	// decorrelated features.
+	// Rescaled is set if a constant rate on standardized features could not
+	// reach the optimum, so that descent did more. The Settings say what.
 	Rescaled bool
-	// LossRose is set if the rate was too large: a step of batch descent
-	// raised the loss, or stochastic descent ended above its start.
+	// LossRose is set if the rate was too large: the run ended above its
+	// start, or plain batch descent was still raising the loss near its end.
 	LossRose bool
-	// NoOptimum is set if logistic regression without a penalty separated a
-	// class from the rest, so that larger weights would always do better.
+	// NoOptimum is set if logistic regression without a penalty found a class
+	// that a hyperplane parts from the rest, so that larger weights would always do better.
 	NoOptimum bool
 	// Stuck is set if batch descent on the SquaredSigmoid loss ended where every
 	// probability is 0 or 1, some of them wrong, and the loss is flat.

@@ -151,12 +151,12 @@ func (s *marginSearch) hold(a []float64) bool {
 // units, so it is decided on z-scores, where rounding does least harm.
 func (p *Problem) separable(ctx context.Context, y []float64, effort float64) (bool, error) {
 	bias, z := !p.options.NoBias, p.x
-	if !p.options.Standardize || !bias {
-		scale := zScores(z, bias)
-		if !bias {
-			for j, reach := range z.reach() {
-				scale.deviation[j] = powerOfTwo(reach)
-			}
+	if bias {
+		_, z = p.zScores()
+	} else {
+		scale := scaling{make([]float64, z.cols), z.reach()}
+		for j, reach := range scale.deviation {
+			scale.deviation[j] = powerOfTwo(reach)
 		}
 		z = scale.apply(z)
 	}
@@ -164,12 +164,28 @@ func (p *Problem) separable(ctx context.Context, y []float64, effort float64) (b
 	return w != nil, err
 }
 
+// classIsSeparable reports whether a hyperplane parts some class from all the others.
+func (p *Problem) classIsSeparable(ctx context.Context, effort float64) (separable bool, undecided error) {
+	if p.classes == 2 {
+		return p.separable(ctx, p.y, effort)
+	}
+	y := make([]float64, p.Len())
+	for class := range p.classes {
+		separable, err := p.separable(ctx, signs(y, p.y, float64(class)), effort/float64(p.classes))
+		if separable && slices.Contains(y, 1) {
+			return true, nil
+		}
+		undecided = cmp.Or(undecided, err)
+	}
+	return false, undecided
+}
+
 // separatesAClass reports whether w, in the file's units, makes no error, or
 // leads to a class that a hyperplane parts from all the others.
 func (p *Problem) separatesAClass(ctx context.Context, m Model, w []float64) bool {
 	confused, left := make([]bool, p.classes), p.classes
 	var expanded, scores []float64
-	m.Degree, m.Zero = 1, ZeroMistake
+	m.Degree, m.Centres, m.Zero = 1, nil, ZeroMistake
 	for i := 0; i < p.Len() && left > 0 && ctx.Err() == nil; i++ {
 		expanded = m.Expand(expanded, p.raw.row(i))
 		if scores = m.Scores(scores, w, expanded); !m.Wrong(scores, p.class(i)) {

@@ -53,6 +53,9 @@ type Model struct {
 	Inputs  int  // features before any products are added
 	Degree  int  // highest degree of the products; 0 counts as 1
 	Classes int  // 0 for a regression
+	// Centres, unless nil, has a number for each input that is taken from it
+	// before the products are formed. See the function Centres.
+	Centres []float64
 	Joint   bool // the rows were trained as one: softmax, or the multiclass perceptron
 }
 

@@ -21,7 +21,7 @@ func (d *descent) newtonStep(ctx context.Context, from, to *point) (float64, err
 	}
 	n := d.f.x.cols
 	leastDamping := max(norm(from.gradient)/(1+norm(from.at))/8, 1e-100)
-	used := norm(d.f.basis.trainedGradient(from.gradient))
+	used := norm(d.basis.trainedGradient(from.gradient))
 	for damping := 0.0; n > 0 && damping < 4; damping = max(4*damping, leastDamping) {
 		damped := blas64.Symmetric{N: n, Stride: n, Uplo: blas.Upper, Data: slices.Clone(hessian)}
 		for i := range n {
@@ -33,14 +33,14 @@ func (d *descent) newtonStep(ctx context.Context, from, to *point) (float64, err
 		}
 		d.direction = append(d.direction[:0], from.gradient...)
 		lapack64.Potrs(factor, blas64.General{Rows: n, Cols: 1, Stride: 1, Data: d.direction[1:]})
-		if err := d.move(ctx, from, to, -1, d.direction); err != nil || notAbove(to.loss, from.loss) {
+		if err := d.f.move(ctx, from.at, to, 1, d.direction); err != nil || notAbove(to.loss, from.loss) {
 			return used, err
 		}
 	}
-	return used, d.move(ctx, from, to, -1, from.gradient)
+	return used, d.f.move(ctx, from.at, to, 1, from.gradient)
 }
 
-// hessian returns the second derivatives of a rescaled two-class cross-entropy.
+// hessian returns the second derivatives of a whitened two-class cross-entropy.
 func (f *objective) hessian(ctx context.Context, at []float64) ([]float64, error) {
 	n, rows := f.x.cols, float64(f.x.rows)
 	shares := divideSquare(f.x.rows, n)
@@ -66,7 +66,7 @@ func (f *objective) hessian(ctx context.Context, at []float64) ([]float64, error
 	}
 	// The penalty is quadratic, so its gradient at a unit vector is a row of its Hessian.
 	unit, row := make([]float64, n+1), make([]float64, n+1)
-	for i := 0; i < n && f.ridge.lambda > 0; i++ {
+	for i := 0; i < n && f.penalty.l2 > 0; i++ {
 		clear(unit)
 		clear(row)
 		unit[i+1] = 1

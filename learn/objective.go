@@ -9,30 +9,32 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// ridge is an L2 penalty: lambda/2·‖w‖² on the summed loss.
-type ridge struct {
-	lambda float64
-	bias   bool
-}
-
 // objective is the mean loss as a function of a solver's position. That is the
-// trained weights or, after rescale, their coordinates in a basis. Either way
-// each row of it starts with a place for the bias.
+// trained weights, or their coordinates on other features. Either way each row
+// of it starts with a place for the bias.
 type objective struct {
-	model Model
-	loss  Loss
-	info  LossInfo
-	x     table
-	y     []float64
-	bias  bool
-	ridge ridge
-	basis *basis
+	model       Model
+	loss        Loss
+	info        LossInfo
+	x           table
+	y           []float64
+	bias        bool
+	penalty     penalty     // on the mean loss, so already divided by the rows
+	coordinates coordinates // nil where a position is the trained weights
 	// units are what the gradient's entries are divided by to be free of scale.
 	units []float64
 
-	partial []partialSum
-	room    []float64
-	pull    []float64
+	partial    []partialSum
+	room, pull []float64
+}
+
+// coordinates are a linear change of the features.
+type coordinates interface {
+	// weights returns the trained weights at a position, in room if they fit.
+	weights(room, at []float64) []float64
+	// addGradient adds a multiple of a gradient in the trained weights, which it
+	// may change, to one in a position.
+	addGradient(g []float64, multiple float64, trained []float64)
 }
 
 type partialSum struct {
@@ -40,32 +42,25 @@ type partialSum struct {
 	gradient, scores []float64
 }
 
-func newObjective(p *Problem, m Model, penalty ridge) *objective {
-	return &objective{model: m, loss: m.rowLoss(), info: m.DescribeLoss(), x: p.x, y: p.y, bias: !p.options.NoBias, ridge: penalty}
+func newObjective(p *Problem, m Model, summed penalty) *objective {
+	n := float64(p.Len())
+	return &objective{
+		model: m, loss: m.rowLoss(), info: m.DescribeLoss(), x: p.x, y: p.y, bias: !p.options.NoBias,
+		penalty: penalty{summed.l1 / n, summed.l2 / n, summed.bias},
+	}
 }
 
-// rescale moves to features that are uncorrelated and of unit size, and returns
-// the position of the weights w there. The penalty is decorrelated with them,
-// so that the loss's curvature is at most the model's in every direction.
-func (f *objective) rescale(ctx context.Context, p *Problem, w []float64) ([]float64, error) {
-	lambda := min(f.ridge.lambda/f.info.Curvature, math.MaxFloat64)
-	b, err := p.decorrelate(ctx, ridge{lambda, f.ridge.bias}, 0)
-	if err != nil {
-		return nil, err
-	}
-	if f.x, err = b.project(ctx, p.x); err != nil {
-		return nil, err
-	}
-	f.basis, f.bias = b, false
-	return b.position(w), nil
+// on returns the objective on other rows and coordinates.
+func (f *objective) on(x table, y []float64, c coordinates) *objective {
+	return &objective{model: f.model, loss: f.loss, info: f.info, x: x, y: y, bias: f.bias, penalty: f.penalty, coordinates: c}
 }
 
 // weights returns the trained weights at a position, good until the next call.
 func (f *objective) weights(at []float64) []float64 {
-	if f.basis == nil {
+	if f.coordinates == nil {
 		return at
 	}
-	f.room = f.basis.weights(f.room, at)
+	f.room = f.coordinates.weights(f.room, at)
 	return f.room
 }
 
@@ -114,44 +109,31 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 }
 
 // one is over for a single row, without the overhead of blocks and shares.
-func (f *objective) one(x, y, at, gradient, scores []float64) float64 {
+func (f *objective) one(x, y, at, gradient, scores []float64) {
 	width := len(x) + 1
 	for k := range scores {
 		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
 	}
-	loss := f.loss.Slopes(scores, y)
+	f.loss.Slopes(scores, y)
 	for k, slope := range scores {
 		if f.bias {
 			gradient[k*width] = slope
 		}
 		floats.ScaleTo(gradient[k*width+1:][:len(x)], slope, x)
 	}
-	return loss
-}
-
-// addPenalty returns the penalty's share of the mean loss, and adds that of the
-// gradient unless it is nil.
-func (f *objective) addPenalty(at, gradient []float64) float64 {
-	if f.ridge.lambda == 0 {
-		return 0
-	}
-	f.pull = append(f.pull[:0], f.weights(at)...)
-	for i, width := 0, f.model.Width(); i < len(f.pull) && !f.ridge.bias; i += width {
-		f.pull[i] = 0
-	}
-	strength := f.ridge.lambda / float64(f.x.rows)
-	if gradient != nil && f.basis != nil {
-		f.basis.addGradient(gradient, strength, f.pull)
-	} else if gradient != nil {
-		floats.AddScaled(gradient, strength, f.pull)
-	}
-	return strength / 2 * floats.Dot(f.pull, f.pull)
 }
 
 // flat reports whether a gradient is small enough to call the run converged,
 // whatever the units of the features and of the target.
 func (f *objective) flat(gradient []float64) bool {
-	const tolerance = 1e-8
+	return f.steepness(gradient) < tolerance
+}
+
+// tolerance is the steepness under which descent has converged.
+const tolerance = 1e-8
+
+// steepness is a gradient's norm, freed of the units.
+func (f *objective) steepness(gradient []float64) float64 {
 	if f.units == nil {
 		f.measure()
 	}
@@ -162,16 +144,16 @@ func (f *objective) flat(gradient []float64) bool {
 			sum += g * g
 		}
 	}
-	return sum < tolerance*tolerance
+	return math.Sqrt(sum)
 }
 
 func (f *objective) measure() {
 	f.units = make([]float64, f.x.cols+1)
 	floats.AddConst(1, f.units)
-	if f.basis == nil {
+	if f.coordinates == nil {
 		// A penalty pulls on a weight even where its column is all zeros.
 		for j, size := range f.x.sizes() {
-			f.units[j+1] = math.Hypot(size, math.Sqrt(f.ridge.lambda/float64(f.x.rows)))
+			f.units[j+1] = math.Hypot(size, math.Sqrt(f.penalty.l2))
 		}
 	}
 	floats.Scale(f.targetSize(), f.units)

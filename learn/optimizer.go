@@ -3,7 +3,7 @@ package learn
 import "slices"
 
 // Optimizer turns gradients into steps. Descent keeps its state for it, so it
-// is a plain value that several runs can share.
+// is a plain value that several runs can share. It may also be a Checker.
 type Optimizer interface {
 	Describe() OptimizerInfo
 	// Direction replaces the gradient g of step t, counted from 1, by the

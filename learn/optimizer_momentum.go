@@ -14,6 +14,14 @@ func (o Momentum) mu() float64 {
 	return *o.Mu
 }
 
+// Check refuses a Mu that is out of range.
+func (o Momentum) Check(Options) error {
+	if mu := o.mu(); !(mu >= 0 && mu < 1) {
+		return refuse("momentum", "must be at least 0 and under 1, not %v", mu)
+	}
+	return nil
+}
+
 // Describe implements Optimizer.
 func (o Momentum) Describe() OptimizerInfo {
 	info := OptimizerInfo{

@@ -29,16 +29,20 @@ func (o Order) setting() Setting {
 
 func (o Order) seeded() bool { return o >= Shuffle }
 
-// walk goes through the rows in an order, for ever.
-type walk struct {
+// Walk goes through a problem's rows in an order, for ever. Under Restart it is
+// the learner that calls Rewind.
+type Walk struct {
 	order    Order
 	rows, at int
 	shuffled []int32
 	random   *rand.Rand
 }
 
-func newWalk(p *Problem, order Order) *walk {
-	w := &walk{order: order, rows: p.Len(), random: p.Rand()}
+// Walk returns a walk from the first row. If the order is random, it notes that the seed mattered.
+func (r *Recorder) Walk(order Order) *Walk {
+	p := r.problem
+	r.history.Seeded = r.history.Seeded || order.seeded()
+	w := &Walk{order: order, rows: p.Len(), random: p.Rand()}
 	if order == Shuffle || order == Reshuffle {
 		w.shuffled = make([]int32, w.rows)
 		for i := range w.shuffled {
@@ -49,11 +53,15 @@ func newWalk(p *Problem, order Order) *walk {
 	return w
 }
 
-func (w *walk) shuffle() {
+func (w *Walk) shuffle() {
 	w.random.Shuffle(w.rows, func(i, j int) { w.shuffled[i], w.shuffled[j] = w.shuffled[j], w.shuffled[i] })
 }
 
-func (w *walk) next() int {
+// Rewind goes back to the start of the pass.
+func (w *Walk) Rewind() { w.at = 0 }
+
+// Next returns the index of the next row.
+func (w *Walk) Next() int {
 	if w.order == Random {
 		return w.random.IntN(w.rows)
 	}
@@ -70,9 +78,9 @@ func (w *walk) next() int {
 	return w.at - 1
 }
 
-// toSeeAll returns how many more rows a walk that is not Random must take to
+// ToSeeAll returns how many more rows a walk that is not Random must take to
 // have taken every row.
-func (w *walk) toSeeAll() int {
+func (w *Walk) ToSeeAll() int {
 	if w.order == Reshuffle {
 		return 2*w.rows - w.at
 	}

@@ -64,7 +64,7 @@ type mistakeLoop struct {
 	problem  *Problem
 	recorder *Recorder
 	model    Model
-	walk     *walk
+	walk     *Walk
 	rate     float64
 	w        []float64
 	scores   []float64 // of the row judged last, where there is a row a class
@@ -92,9 +92,8 @@ func (l Perceptron) start(p *Problem, r *Recorder, name string, order Order, ste
 	if err != nil {
 		return nil, err
 	}
-	r.Findings().Seeded = order.seeded()
 	return &mistakeLoop{
-		problem: p, recorder: r, model: r.history.Model, walk: newWalk(p, order),
+		problem: p, recorder: r, model: r.history.Model, walk: r.Walk(order),
 		rate: plan.Rate, w: w, scores: make([]float64, p.classes),
 	}, nil
 }
@@ -178,12 +177,12 @@ const checkEvery = 1024
 
 // nextMistake returns the row to correct, or -1 if there is none or ctx has ended.
 func (l *mistakeLoop) nextMistake(ctx context.Context) int {
-	tries := l.walk.toSeeAll()
+	tries := l.walk.ToSeeAll()
 	if l.walk.order == Restart {
-		l.walk.at = 0
+		l.walk.Rewind()
 	}
 	for try := 1; try <= tries; try++ {
-		if row := l.walk.next(); l.wrong(row) {
+		if row := l.walk.Next(); l.wrong(row) {
 			return row
 		}
 		if try%checkEvery == 0 && ctx.Err() != nil {

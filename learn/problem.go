@@ -3,6 +3,7 @@ package learn
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync"
 )
 
 // Problem is the data as a learner sees it: with the products of its degree,
@@ -16,20 +17,40 @@ type Problem struct {
 	reach   []float64 // of raw's columns, over all the data
 	options Options
 	inputs  int
+	centres []float64
+	derived *derived
 	// part is the weight row that this problem trains, of parts in all. A whole
 	// problem is part 0 of 0.
 	part, parts int
 }
 
+// derived is what the problems on the same rows work out once between them.
+type derived struct {
+	standardize sync.Once
+	scale       scaling
+	z           table
+
+	factorize sync.Mutex
+	bases     map[penalty]*basis
+}
+
+// newProblem prepares data for Train.
 func newProblem(d *Data, o Options) (*Problem, error) {
+	if err := d.checkShape(); err != nil {
+		return nil, err
+	}
+	return centredProblem(d, o, Centres(d, o))
+}
+
+func centredProblem(d *Data, o Options, centres []float64) (*Problem, error) {
 	if err := d.Check(); err != nil {
 		return nil, err
 	}
 	if err := d.checkDegree(o.Degree); err != nil {
 		return nil, err
 	}
-	p := &Problem{y: d.Y, classes: len(d.Classes), options: o, inputs: len(d.Features)}
-	p.raw = table{d.X, d.Len(), p.inputs}.expand(o.Degree, nil)
+	p := &Problem{y: d.Y, classes: len(d.Classes), options: o, inputs: len(d.Features), centres: centres, derived: new(derived)}
+	p.raw = table{d.X, d.Len(), p.inputs}.expand(p.model(), nil)
 	p.x, p.reach = p.raw, p.raw.reach()
 	if at := firstNotFinite(p.reach); at >= 0 {
 		return nil, fmt.Errorf("%s overflows: lower the degree, or give the features in larger units", p.model().Terms(d.Features)[at+1])
@@ -54,6 +75,12 @@ func (p *Problem) Classes() int { return p.classes }
 // its class's index for more.
 func (p *Problem) Target(i int) float64 { return p.y[i] }
 
+// Row returns the features of row i, without x0. The caller must not change them.
+func (p *Problem) Row(i int) []float64 { return p.x.row(i) }
+
+// Options returns the settings that every learner shares.
+func (p *Problem) Options() Options { return p.options }
+
 // Score returns w·x for one row of weights and the data's row i.
 func (p *Problem) Score(w []float64, i int) float64 { return score(w, p.x.row(i)) }
 
@@ -75,13 +102,27 @@ func (p *Problem) Rand() *rand.Rand { return rand.New(rand.NewPCG(p.options.Seed
 
 // model returns the plain model for the problem, without a loss.
 func (p *Problem) model() Model {
-	m := Model{Inputs: p.inputs, Degree: max(p.options.Degree, 1), Classes: p.classes}
+	m := Model{Inputs: p.inputs, Degree: max(p.options.Degree, 1), Centres: p.centres, Classes: p.classes}
 	if p.classes == 2 {
 		m.Rule = Sign
 	} else if p.classes > 2 {
 		m.Rule, m.Joint = Highest, true
 	}
 	return m
+}
+
+// zScores returns the rows standardized, and the scaling that takes weights on
+// them to the trained ones.
+func (p *Problem) zScores() (scaling, table) {
+	if p.options.Standardize {
+		return scaling{}, p.x
+	}
+	d := p.derived
+	d.standardize.Do(func() {
+		d.scale = zScores(p.x, !p.options.NoBias)
+		d.z = d.scale.apply(p.x)
+	})
+	return d.scale, d.z
 }
 
 // class returns the index of row i's class.
@@ -109,7 +150,7 @@ func (p *Problem) split(part Part) *Problem {
 	}
 	if len(sub.y) < p.Len() {
 		sub.raw = p.raw.pick(rows)
-		sub.x = sub.raw
+		sub.x, sub.derived = sub.raw, new(derived)
 		if p.options.Standardize {
 			sub.x = p.x.pick(rows)
 		}

@@ -22,6 +22,8 @@ type Proof struct {
 	// Bound is the most updates that the run can need: the step at which the
 	// two bounds of At meet. From zero weights it is R²/ρ².
 	Bound float64
+	// Updates is Bound as the whole number to show.
+	Updates float64
 	// Direction is w_f, the unit vector with the widest margin.
 	Direction []float64
 
@@ -40,20 +42,21 @@ type Bounds struct {
 }
 
 // Separable reports whether a hyperplane has every row of a two-class run
-// strictly on its own side, with the run's degree and bias. It returns
-// ErrUndecided if about a second's work does not tell.
+// strictly on its own side, with the run's degree and bias. Of more classes it
+// reports whether one can be parted so from the rest, which leaves softmax without
+// an optimum. It returns ErrUndecided if about a second's work does not tell.
 func Separable(ctx context.Context, h *History) (bool, error) {
 	if h.Model.Classes == 0 {
 		return false, ErrNoClasses
 	}
-	if h.Model.Classes > 2 {
-		return false, ErrManyClasses
+	if h.NoOptimum && h.Parts == nil {
+		return true, nil
 	}
 	p, err := h.trainedOn()
 	if err != nil {
 		return false, err
 	}
-	return p.separable(ctx, p.y, quickEffort)
+	return p.classIsSeparable(ctx, quickEffort)
 }
 
 // Provable reports whether the convergence theorem is about this run: there are
@@ -126,6 +129,7 @@ func (p *Proof) measure(least float64) {
 	a, length := floats.Dot(p.Direction, start)/unit, norm(start)/unit
 	half := p.Radius/p.Margin*p.Radius/p.Margin/2 - a
 	p.Bound = half + math.Hypot(half, math.Sqrt(max((length-a)*(length+a), 0)))
+	p.Updates = math.Floor(p.Bound * (1 + 1e-9)) // a bound of exactly 117 may come out just under it
 }
 
 func (p *Proof) weights(step int) []float64 {

@@ -22,13 +22,16 @@ type Plan struct {
 	ClosedForm bool
 
 	Update Update
-	// Loss, L2 and PenalizeBias are what the learner minimises, as in History.
+	// Loss, L1, L2 and PenalizeBias are what the learner minimises, as in History.
 	Loss         Loss
-	L2           float64
+	L1, L2       float64
 	PenalizeBias bool
 	Zero         Zero
 	Rate         float64 // 0 unless a step is the textbook update at this rate
-	Steps        int     // the most updates; 0 means 1,000, and NoSteps none
+	// OnZScores says that Rate and Explain are about standardized features,
+	// whatever the Options say. What is recorded is in the Problem's units all the same.
+	OnZScores bool
+	Steps     int // the most updates; 0 means 1,000, and NoSteps none
 	// Explain adds the learner's Terms and formulas to an Explanation. It is called
 	// after the run, from several goroutines at once.
 	Explain func(*History, *Explanation)
@@ -64,12 +67,8 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.Description = Description{plan.Name, slices.Concat(plan.Settings, p.options.settings()), plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm}
-	h.Update, h.rate, h.explain, h.scale = plan.Update, plan.Rate, plan.Explain, p.scale
-	h.L2, h.PenalizeBias = plan.L2, plan.PenalizeBias
-	if !h.Standardized {
-		h.Rate = plan.Rate
-	}
+	r.Describe(plan)
+	h.L1, h.L2, h.PenalizeBias = plan.L1, plan.L2, plan.PenalizeBias
 	h.Model = p.model()
 	h.Model.Loss, h.Model.Zero = plan.Loss, plan.Zero
 	if err := h.Model.check(); err != nil {
@@ -98,6 +97,31 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	return w, nil
 }
 
+// Describe replaces what Start was told about the updates: the Description, Rate,
+// OnZScores, Explain, and Steps if they are fewer. It is for a learner that chooses once it has seen its start.
+func (r *Recorder) Describe(plan Plan) {
+	p, h := r.problem, r.history
+	o := p.options
+	o.Standardize = o.Standardize || plan.OnZScores
+	settings := slices.Clone(plan.Settings)
+	for _, shared := range o.settings() {
+		if !slices.ContainsFunc(settings, func(own Setting) bool { return own.Option == shared.Option }) {
+			settings = append(settings, shared)
+		}
+	}
+	h.Description = Description{plan.Name, settings, plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm}
+	h.Update, h.rate, h.explain, h.scale = plan.Update, plan.Rate, plan.Explain, p.scale
+	if plan.OnZScores && !p.options.Standardize {
+		h.scale, _ = p.zScores()
+	}
+	if steps, err := stepLimit(plan.Steps); err == nil {
+		r.limit = min(r.limit, steps)
+	}
+	if h.Rate = 0; !o.Standardize {
+		h.Rate = plan.Rate
+	}
+}
+
 // Record adds a step: the weights after an update, the row that caused it or
 // -1, and the norm of the gradient that it used or NaN. It returns false, and
 // keeps nothing, if the steps have run out, the run has diverged or its context
@@ -113,7 +137,7 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	case len(w) != t.weights.size || row < -1 || row >= r.problem.Len():
 		r.err = fmt.Errorf("the learner recorded %d weights and row %d, for %d weights and %d rows", len(w), row, t.weights.size, r.problem.Len())
 		return false
-	case r.full():
+	case r.Full():
 		r.ended, r.history.Status = true, Limit
 		return false
 	}
@@ -158,7 +182,11 @@ func (r *Recorder) Keep() {
 	r.track.keep(step, r.track.current(step))
 }
 
-func (r *Recorder) full() bool { return r.track.steps() >= r.limit }
+// Steps returns the number of updates recorded.
+func (r *Recorder) Steps() int { return r.track.steps() }
+
+// Full reports whether the steps have run out.
+func (r *Recorder) Full() bool { return r.Steps() >= r.limit }
 
 // setStep appends the value of a step, after none for each step that had none.
 func setStep[T int32 | float64](values []T, step int, value, none T) []T {
@@ -192,7 +220,7 @@ func (r *Recorder) sound(w []float64) bool {
 			bound += math.Abs(v) * reach[j]
 		}
 	}
-	if h := r.history; h.L2 > 0 && !finite(h.penalty(w, h.Data)) {
+	if h := r.history; (h.L1 > 0 || h.L2 > 0) && !finite(h.penalty(w, h.Data)) {
 		return false
 	}
 	return bound < r.safeScore || finite(bound) && finite(r.loss(w))
@@ -224,7 +252,7 @@ func (p *Problem) start(ctx context.Context, rows int) ([]float64, error) {
 			w[at] = float64(count(at%width > 0 || !o.NoBias))
 		}
 	case InitLeastSquares:
-		trained, _, err := p.leastSquares(ctx, ridge{})
+		trained, _, err := p.leastSquares(ctx, penalty{})
 		return p.scale.toFile(w, trained), err
 	default:
 		return nil, refuse("init", "has the unknown value %d", o.Init)

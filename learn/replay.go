@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ type Trace struct {
 
 	// These are as in History. Standardized says that the penalty is on the
 	// weights of z-scores; the weights are in the file's units all the same.
-	L2                                 float64
+	L1, L2                             float64
 	PenalizeBias, Standardized, NoBias bool
 }
 
@@ -62,7 +63,7 @@ func Replay(d *Data, m Model, weights []float64, trace ...Trace) (*History, erro
 // z-scores are those of Options.Standardize: of each term up to the degree,
 // with a variance that divides by N. There may be any number of weight rows.
 func Unstandardize(d *Data, degree int, weights []float64) ([]float64, error) {
-	p, err := newProblem(d, Options{Degree: degree})
+	p, err := centredProblem(d, Options{Degree: degree}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -73,17 +74,17 @@ func Unstandardize(d *Data, degree int, weights []float64) ([]float64, error) {
 }
 
 func (tr Trace) addPenalty(h *History) (err error) {
-	if err := checkAmount("l2", tr.L2); err != nil {
+	if err := cmp.Or(checkAmount("l1", tr.L1), checkAmount("l2", tr.L2)); err != nil {
 		return err
 	}
-	h.L2, h.PenalizeBias, h.Standardized, h.NoBias = tr.L2, tr.PenalizeBias, tr.Standardized, tr.NoBias
+	h.L1, h.L2, h.PenalizeBias, h.Standardized, h.NoBias = tr.L1, tr.L2, tr.PenalizeBias, tr.Standardized, tr.NoBias
 	switch {
-	case tr.L2 == 0:
+	case tr.L1 == 0 && tr.L2 == 0:
 		return nil
 	case h.Model.Loss == nil:
-		return refuse("l2", "has no effect without a loss to add it to")
+		return refuse([...]string{"l1", "l2"}[count(tr.L2 > 0)], "has no effect without a loss to add it to")
 	}
-	h.problem, err = newProblem(h.Data, Options{Degree: h.Model.Degree, Standardize: tr.Standardized, NoBias: tr.NoBias})
+	h.problem, err = centredProblem(h.Data, Options{Degree: h.Model.Degree, Standardize: tr.Standardized, NoBias: tr.NoBias}, h.Model.Centres)
 	return err
 }
 
@@ -124,6 +125,8 @@ func (m Model) check() error {
 	switch {
 	case m.Rule < Value || m.Rule > Vote:
 		return errors.New("the model has an unknown rule")
+	case m.Centres != nil && (len(m.Centres) != m.Inputs || m.Degree < 2 || firstNotFinite(m.Centres) >= 0):
+		return errors.New("centres need a degree of 2 or more, and a finite number for each feature")
 	case m.Zero < ZeroNegative || m.Zero > ZeroPositive:
 		return refuse("zero", "has the unknown value %d", m.Zero)
 	case m.Classes == 0 && (m.Rule != Value || m.Loss != nil && !m.Loss.Describe().Regression):

@@ -3,6 +3,8 @@ package learn
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // scaling turns features into z-scores, and weights back into the file's
@@ -106,4 +108,10 @@ func (s scaling) gradientToTrained(g []float64) []float64 {
 		}
 	}
 	return g
+}
+
+func (s scaling) weights(room, at []float64) []float64 { return s.toFile(room, at) }
+
+func (s scaling) addGradient(g []float64, multiple float64, trained []float64) {
+	floats.AddScaled(g, multiple, s.gradientToTrained(trained))
 }

@@ -38,18 +38,18 @@ func (t table) pickInto(dst table, rows []int) {
 	}
 }
 
-// expand returns the products of t's rows up to a degree, in room if they fit.
-func (t table) expand(degree int, room []float64) table {
-	if degree <= 1 {
+// expand returns the products of t's rows under a model, in room if they fit.
+func (t table) expand(m Model, room []float64) table {
+	if m.Degree <= 1 {
 		return t
 	}
-	cols := Model{Inputs: t.cols, Degree: degree}.Width() - 1
+	cols := m.Width() - 1
 	if cap(room) < t.rows*cols {
 		room = make([]float64, t.rows*cols)
 	}
 	room = room[:0]
 	for i := range t.rows {
-		room = appendProducts(room, t.row(i), degree)
+		room = m.appendProducts(room, t.row(i))
 	}
 	return table{room, t.rows, cols}
 }

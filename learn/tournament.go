@@ -22,7 +22,7 @@ func (m Model) tournamentErrors(w []float64, d *Data) int {
 	t := &tournament{Model: m, w: w, scores: make([]float64, m.Rows()), order: make([]int, m.Classes-1)}
 	errors := 0
 	for i := range d.Len() {
-		t.x = appendProducts(t.x[:0], d.Row(i), m.Degree)
+		t.x = m.appendProducts(t.x[:0], d.Row(i))
 		errors += count(!t.wins(d.Class(i)))
 	}
 	return errors
@@ -95,7 +95,7 @@ func (h *History) pairLoss(w []float64, d *Data) float64 {
 		for ; len(rows) > 0; rows = rows[min(blockRows, len(rows)):] {
 			n := min(blockRows, len(rows))
 			all.pickInto(picked, rows[:n])
-			block := picked.slice(0, n).expand(m.Degree, room)
+			block := picked.slice(0, n).expand(m, room)
 			room = block.x
 			for other := range m.Classes {
 				if other != class {

@@ -18,7 +18,7 @@ func divideSquare(rows, cols int) shares {
 // triangle returns the R of a QR factorization of the problem's rows: x0, the
 // features divided by their units, and the targets, above the rows that stand
 // for the penalty. The rows stream through, so the data is never copied whole.
-func (p *Problem) triangle(ctx context.Context, penalty ridge, units []float64, targets int) (table, error) {
+func (p *Problem) triangle(ctx context.Context, penalty penalty, units []float64, targets int) (table, error) {
 	cols := len(units) + targets
 	shares := divideSquare(p.Len(), cols)
 	partial := make([]table, shares.len())
@@ -35,10 +35,10 @@ func (p *Problem) triangle(ctx context.Context, penalty ridge, units []float64, 
 	if err != nil {
 		return table{}, err
 	}
-	if penalty.lambda > 0 {
+	if penalty.l2 > 0 {
 		diagonal := newTable(cols, cols)
 		for j := count(!penalty.bias); j < len(units); j++ {
-			diagonal.row(j)[j] = math.Sqrt(penalty.lambda) / units[j]
+			diagonal.row(j)[j] = math.Sqrt(penalty.l2) / units[j]
 		}
 		partial = append(partial, diagonal)
 	}

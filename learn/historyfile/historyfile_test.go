@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -150,7 +151,7 @@ func TestEveryLearnerReplays(t *testing.T) {
 				if again := write(t, historyfile.CSV, replayed); again != table {
 					t.Errorf("from\n%s\ngot\n%s\nwant\n%s", text, again, table)
 				}
-				if text == document && replayed.Model != h.Model || replayed.Model.Rule != h.Model.Rule || replayed.Model.Joint != h.Model.Joint {
+				if text == document && !reflect.DeepEqual(replayed.Model, h.Model) || replayed.Model.Rule != h.Model.Rule || replayed.Model.Joint != h.Model.Joint {
 					t.Errorf("got %+v, want %+v", replayed.Model, h.Model)
 				}
 			}
