@@ -236,8 +236,14 @@ func TestSave(t *testing.T) {
 			t.Errorf("%s is not the last frame", name)
 		}
 	}
-	must(t, os.WriteFile("mine.html", []byte("<p>notes"), 0o666))
-	wantError(t, save("mine.html", 2), "mine.html is not a player")
+	for _, name := range []string{"mine.html", "last.PNG"} {
+		must(t, os.WriteFile(name, []byte("notes"), 0o666))
+		if err := save(name, 2); !errors.Is(err, fs.ErrExist) {
+			t.Errorf("%s: got %v", name, err)
+		}
+		must(t, gifout.Save(t.Context(), name, movingLine(2, 40, 30), gifout.Timing{}, gifout.Force))
+		must(t, save(name, 3))
+	}
 	wantError(t, save("b/%d.png", 10), "b/%02d.png")
 	wantError(t, save("b/%d.gif", 2), "must end in .png")
 	wantError(t, save("b/x.webp", 2), "must end in .gif")

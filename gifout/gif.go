@@ -11,6 +11,8 @@ import (
 	"io"
 	"math/bits"
 	"slices"
+
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // GIF writes an animated GIF to w, with one image for every frame and
@@ -24,12 +26,16 @@ func (o gifOutput) open(_ context.Context, a *animation) (sink, error) {
 	if a.gif == nil {
 		a.gif = newGIFFormat(a)
 	}
-	s := gifSink{bufio.NewWriterSize(o.w, 32<<10)}
+	sealed := seal.NewWriter(o.w, ".gif", 0)
+	s := gifSink{bufio.NewWriterSize(sealed, 32<<10), sealed}
 	_, err := s.w.Write(a.gif.header(a))
 	return s, err
 }
 
-type gifSink struct{ w *bufio.Writer }
+type gifSink struct {
+	w      *bufio.Writer
+	sealed io.Closer
+}
 
 func (s gifSink) write(_ int, f frame) error {
 	_, err := s.w.Write(f.gif)
@@ -41,7 +47,10 @@ func (s gifSink) finish() error {
 	if err := s.w.WriteByte(trailer); err != nil {
 		return err
 	}
-	return s.w.Flush()
+	if err := s.w.Flush(); err != nil {
+		return err
+	}
+	return s.sealed.Close()
 }
 
 func (gifSink) release() {}

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/plaanim/plaanim/internal/safefile"
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // ErrNoFFmpeg is the error for an MP4 where ffmpeg is not installed.
@@ -27,28 +30,61 @@ func CheckMP4() error {
 }
 
 // MP4 writes an H.264 video to path through ffmpeg. The file appears only once
-// it is whole. An odd side grows by a pixel, and the video plays once.
+// it is whole, and replaces only what [Save] would. An odd side grows by a
+// pixel, and the video plays once.
 func MP4(path string) Output { return mp4Output(path) }
 
 type mp4Output string
 
-type mp4Sink struct {
-	ctx    context.Context
-	stop   context.CancelFunc
-	batch  safefile.Batch
-	ffmpeg *exec.Cmd
-	input  io.WriteCloser
-	log    bytes.Buffer
-	images schedule
-	period float64 // of the video's pictures, in nanoseconds
+func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
+	batch := new(safefile.Batch)
+	s, err := fileOutput{string(o), batch.Create, func(w io.Writer) Output { return videoOutput{w} }}.open(ctx, a)
+	if err != nil {
+		batch.Abort()
+	}
+	return batchSink{s, batch}, err
 }
 
-func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
+// batchSink commits the batch that its sink writes to.
+type batchSink struct {
+	sink
+	batch *safefile.Batch
+}
+
+func (s batchSink) finish() error {
+	err := s.sink.finish()
+	if err == nil {
+		_, err = s.batch.Commit()
+	}
+	return err
+}
+
+func (s batchSink) release() {
+	s.sink.release()
+	s.batch.Abort()
+}
+
+// videoOutput has ffmpeg write a scratch file, since it must seek, and copies that to w.
+type videoOutput struct{ w io.Writer }
+
+type mp4Sink struct {
+	ctx     context.Context
+	stop    context.CancelFunc
+	w       io.Writer
+	scratch string // a folder
+	ffmpeg  *exec.Cmd
+	input   io.WriteCloser
+	log     bytes.Buffer
+	images  schedule
+	period  float64 // of the video's pictures, in nanoseconds
+}
+
+func (o videoOutput) open(ctx context.Context, a *animation) (sink, error) {
 	if err := CheckMP4(); err != nil {
 		return nil, err
 	}
 	a.video = newVideoFormat(a)
-	s := &mp4Sink{images: a.images, period: float64(MinInterval)}
+	s := &mp4Sink{w: o.w, images: a.images, period: float64(MinInterval)}
 	if _, paced := a.source.(Paced); !paced && len(a.images) == a.frames {
 		// Players stumble over a few frames a second, so a slow frame is repeated:
 		// a whole number of times, which keeps the rate constant and the timing exact.
@@ -57,18 +93,23 @@ func (o mp4Output) open(ctx context.Context, a *animation) (sink, error) {
 		s.period = interval / min(math.Ceil(interval/float64(time.Second)*leastRate), mostRepeats)
 	}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if err := s.start(string(o), a); err != nil {
+	if err := s.start(a); err != nil {
 		s.release()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *mp4Sink) start(path string, a *animation) error {
-	temporary, err := s.batch.Reserve(path)
-	if err != nil {
+func (s *mp4Sink) start(a *animation) (err error) {
+	// Beside a batch's file it is swept up after a kill, and a sandboxed ffmpeg can reach it.
+	folder := ""
+	if file, ok := s.w.(interface{ Name() string }); ok && file.Name() != "" {
+		folder = filepath.Dir(file.Name())
+	}
+	if s.scratch, err = os.MkdirTemp(folder, "plaanim-"); err != nil {
 		return err
 	}
+	temporary := filepath.Join(s.scratch, "video.mp4")
 	s.ffmpeg = exec.CommandContext(s.ctx, "ffmpeg", ffmpegArguments(a, s.period, temporary)...)
 	s.ffmpeg.Stderr = &s.log
 	s.ffmpeg.WaitDelay = time.Second // ffmpeg may be a script whose child outlives it
@@ -105,7 +146,16 @@ func (s *mp4Sink) finish() error {
 	if err := s.wait(nil); err != nil {
 		return err
 	}
-	return s.batch.Commit()
+	video, err := os.Open(filepath.Join(s.scratch, "video.mp4"))
+	if err != nil {
+		return fmt.Errorf("ffmpeg wrote no MP4: %w", errors.Unwrap(err))
+	}
+	defer func() { _ = video.Close() }()
+	sealed := seal.NewWriter(s.w, ".mp4", 0)
+	if _, err := io.Copy(sealed, video); err != nil {
+		return err
+	}
+	return sealed.Close()
 }
 
 // wait lets ffmpeg end, and returns the most telling reason for any failure.
@@ -134,5 +184,5 @@ func (s *mp4Sink) release() {
 	if s.ffmpeg != nil && s.ffmpeg.Process != nil && s.ffmpeg.ProcessState == nil {
 		_ = s.wait(nil)
 	}
-	s.batch.Abort()
+	_ = os.RemoveAll(s.scratch)
 }

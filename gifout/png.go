@@ -8,6 +8,8 @@ import (
 	"image"
 
 	"github.com/klauspost/compress/zlib"
+
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // PNGs passes each frame to save as a whole PNG file, in order and counted from
@@ -22,7 +24,11 @@ func (o pngOutput) open(_ context.Context, a *animation) (sink, error) {
 		if !a.images[i].isFrame() {
 			return nil
 		}
-		return o(a.images[i].frame, f.png)
+		index, number := a.images[i].frame, 0
+		if a.frames > 1 {
+			number = index + 1
+		}
+		return o(index, seal.Bytes(f.png, ".png", number))
 	}), nil
 }
 

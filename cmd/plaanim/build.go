@@ -10,6 +10,7 @@ import (
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/course"
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 type buildFlags struct {
@@ -49,7 +50,7 @@ plaanim build --all --index`,
 	flags.BoolVar(&b.All, "all", false, "also make the figures that are current")
 	flags.StringArrayVar(&b.Only, "only", nil, "take only the figure with this `NAME`, or in notes this image; may be repeated")
 	flags.BoolVar(&b.Index, "index", false, "also write index.html, a gallery of the figures and their commands")
-	flags.BoolVar(&b.Force, "force", false, "let a text output replace a file that plaanim did not write")
+	flags.BoolVar(&b.Force, "force", false, "replace files even if plaanim did not write them, or they have been changed since")
 	flags.BoolVar(&b.AllowOutside, "allow-outside", false, "let outputs lie outside the manifest's folder")
 	flags.BoolVarP(&b.quiet, "quiet", "q", false, "print only what went wrong")
 	return cmd
@@ -61,6 +62,7 @@ func (b *buildFlags) run(cmd *cobra.Command, paths []string) error {
 			return &figure.UsageError{Flag: name, Reason: "has no effect beside --check, which writes nothing; keep one"}
 		}
 	}
+	b.Record = safefile.UserRecord()
 	if len(paths) == 0 {
 		paths = []string{course.DefaultManifest}
 	}

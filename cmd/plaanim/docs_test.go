@@ -44,6 +44,10 @@ func TestDocumentedCommands(t *testing.T) {
 						testenv.CJK(t)
 					}
 					succeed(t, command(t, dir, sh, "-c", line))
+					if filepath.Dir(name) == "examples" && strings.Contains(line, "--check") {
+						// The commands that follow must make the pictures from nothing.
+						_ = os.RemoveAll(filepath.Join(dir, "img"))
+					}
 				})
 			}
 		})

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // newFigureCommand returns the command line of one kind of figure.
@@ -38,7 +39,10 @@ func makeFigure(cmd *cobra.Command, spec figure.Spec) error {
 		return err
 	}
 	p := newProgress(cmd.ErrOrStderr(), f.Quiet())
-	result, err := f.Run(cmd.Context(), figure.Env{Stdin: cmd.InOrStdin(), Stdout: cmd.OutOrStdout(), Progress: p.report})
+	result, err := f.Run(cmd.Context(), figure.Env{
+		Stdin: cmd.InOrStdin(), Stdout: cmd.OutOrStdout(), Progress: p.report,
+		Overwrite: safefile.Overwrite{Record: safefile.UserRecord()},
+	})
 	p.stop()
 	if result == nil {
 		return err

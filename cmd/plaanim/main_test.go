@@ -26,7 +26,19 @@ func TestMain(m *testing.M) {
 	if err := os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0"); err != nil {
 		panic(err)
 	}
-	testscript.Main(m, map[string]func(){"plaanim": main})
+	testscript.Main(privateCache{m}, map[string]func(){"plaanim": main})
+}
+
+// privateCache keeps the tests out of the user's cache folder.
+type privateCache struct{ *testing.M }
+
+func (m privateCache) Run() int {
+	folder, err := os.MkdirTemp("", "plaanim-cache")
+	if err := errors.Join(err, os.Setenv("PLAANIM_CACHE", folder)); err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	return m.M.Run()
 }
 
 func TestScripts(t *testing.T) {
@@ -38,6 +50,7 @@ func TestScripts(t *testing.T) {
 			// As PATH, this folder holds plaanim and nothing else.
 			program, err := exec.LookPath("plaanim")
 			env.Setenv("PLAANIM_DIR", filepath.Dir(program))
+			env.Setenv("PLAANIM_CACHE", filepath.Join(os.Getenv("PLAANIM_CACHE"), filepath.Base(env.WorkDir)))
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -47,6 +60,7 @@ func TestScripts(t *testing.T) {
 			"alike":   positive(scriptAlike),
 			"delays":  positive(scriptDelays),
 			"holds":   positive(scriptHolds),
+			"edit":    positive(scriptEdit),
 			"atmost":  positive(scriptAtMost),
 		},
 	})
@@ -84,6 +98,15 @@ func scriptRefused(ts *testscript.TestScript, args []string) {
 	if after := listFiles(ts.MkAbs(".")); !slices.Equal(before, after) {
 		ts.Fatalf("the folder held %q, and now %q", before, after)
 	}
+}
+
+// edit FILE OLD NEW replaces the first OLD in a file, which must have one.
+func scriptEdit(ts *testscript.TestScript, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
 }
 
 // picture FILE WxH [FRAMES] checks the size of a PNG or GIF, and a GIF's number of frames.

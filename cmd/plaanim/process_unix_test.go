@@ -14,10 +14,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/plaanim/plaanim/internal/seal"
 	"github.com/plaanim/plaanim/internal/testenv"
 )
 
-const oldContent = "the old figure"
+var oldContent = string(seal.Bytes([]byte("the old figure;"), ".gif", 0))
 
 // folderWithOldFigure returns a folder that holds only x.gif, and a check that it still does.
 func folderWithOldFigure(t *testing.T) (dir string, untouched func()) {
@@ -145,18 +146,36 @@ func TestReadOnlyFolder(t *testing.T) {
 	dir, untouched := folderWithOldFigure(t)
 	cmd := command(t, dir, "plaanim", "pla", "-o", "x.gif")
 	if os.Geteuid() == 0 {
-		// Root may write anywhere, so the run is another user's, with a copy of the program within reach.
-		const nobody = 65534
-		bin := t.TempDir()
-		writeFile(t, string(readFile(t, cmd.Path)), bin, "plaanim")
-		cmd.Path = filepath.Join(bin, "plaanim")
-		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
-		chmod(t, 0o755, cmd.Path, bin, filepath.Dir(bin))
+		asNobody(t, cmd) // root may write anywhere
 	}
 	chmod(t, 0o555, dir)
 	defer chmod(t, 0o755, dir)
 	wantFailure(t, finish(t, cmd), "cannot write x.gif: permission denied")
 	untouched()
+}
+
+func TestAnotherUsersFileInAStickyFolder(t *testing.T) {
+	t.Parallel()
+	if os.Geteuid() != 0 {
+		t.Skip("only root can act as two users")
+	}
+	dir, untouched := folderWithOldFigure(t)
+	chmod(t, 0o777|os.ModeSticky, dir)
+	chmod(t, 0o666, filepath.Join(dir, "x.gif"))
+	cmd := command(t, dir, "plaanim", "pla", "-o", "first.gif", "-o", "x.gif")
+	asNobody(t, cmd)
+	wantFailure(t, finish(t, cmd), "cannot write x.gif")
+	untouched()
+}
+
+// asNobody makes the run another user's, with a copy of the program within reach.
+func asNobody(t *testing.T, cmd *exec.Cmd) {
+	const nobody = 65534
+	bin := t.TempDir()
+	writeFile(t, string(readFile(t, cmd.Path)), bin, "plaanim")
+	cmd.Path = filepath.Join(bin, "plaanim")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	chmod(t, 0o755, cmd.Path, bin, filepath.Dir(bin))
 }
 
 func chmod(t *testing.T, mode os.FileMode, paths ...string) {

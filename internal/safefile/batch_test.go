@@ -66,26 +66,30 @@ func expectError(t *testing.T, err error, want string) {
 	}
 }
 
+func forced() safefile.Batch { return safefile.Batch{Overwrite: safefile.Overwrite{Force: true}} }
+
+func commit(b *safefile.Batch) error {
+	_, err := b.Commit()
+	return err
+}
+
 func fill(t *testing.T, b *safefile.Batch) {
 	must(t, b.WriteFile("old.gif", []byte("new")))
 	w, err := b.Create("a/b/open.gif")
 	must(t, err)
 	_, err = io.WriteString(w, "open")
 	must(t, err)
-	must(t, b.Write("a/c/filled.csv", func(w io.Writer) error {
-		_, err := io.WriteString(w, "filled")
-		return err
-	}))
+	must(t, b.WriteFile("a/c/filled.csv", []byte("filled")))
 }
 
 func TestCommitReplacesAllAtTheEnd(t *testing.T) {
 	plant(t, tree{"old.gif": "old"})
-	var b safefile.Batch
+	b := forced()
 	fill(t, &b)
 	if content, _ := os.ReadFile("old.gif"); string(content) != "old" {
 		t.Errorf("before Commit the file holds %q", content)
 	}
-	must(t, b.Commit())
+	must(t, commit(&b))
 	b.Abort()
 	expect(t, tree{"old.gif": "new", "a/": "", "a/b/": "", "a/c/": "", "a/b/open.gif": "open", "a/c/filled.csv": "filled"})
 }
@@ -93,13 +97,27 @@ func TestCommitReplacesAllAtTheEnd(t *testing.T) {
 func TestAbortLeavesEverythingAsItWas(t *testing.T) {
 	before := tree{"old.gif": "old", "a/": "", "a/c/": ""}
 	plant(t, before)
-	var b safefile.Batch
+	b := forced()
 	fill(t, &b)
-	failure := errors.New("no more")
-	if err := b.Write("x/y/z.csv", func(io.Writer) error { return failure }); !errors.Is(err, failure) {
-		t.Errorf("got %v", err)
-	}
+	must(t, b.WriteFile("x/y/z.csv", nil))
 	b.Abort()
+	expect(t, before)
+}
+
+func TestAFailedRenameUndoesTheOthers(t *testing.T) {
+	before := tree{"old.gif": "old", "last.gif": "last"}
+	plant(t, before)
+	b := forced()
+	fill(t, &b)
+	last, err := b.Create("last.gif")
+	must(t, err)
+	must(t, last.Close())
+	// A file that cannot be renamed, for any user on any system.
+	unplaced, err := b.Create("new.gif")
+	must(t, err)
+	must(t, unplaced.Close())
+	must(t, os.Remove(unplaced.(*safefile.File).Name()))
+	expectError(t, commit(&b), "cannot write new.gif")
 	expect(t, before)
 }
 
@@ -109,7 +127,7 @@ func TestRefusals(t *testing.T) {
 	must(t, os.Remove("alias.csv"))
 	must(t, os.Link("data.csv", "alias.csv"))
 	must(t, os.Chmod("locked.gif", 0o444))
-	var b safefile.Batch
+	b := forced()
 	b.Protect("data.csv", "missing.csv")
 	must(t, b.WriteFile("once.gif", nil))
 	for path, want := range map[string]string{
@@ -135,8 +153,8 @@ func TestRunsOntoOneOutputLeaveOneWholeFile(t *testing.T) {
 	for run := range 8 {
 		runs.Go(func() {
 			for range 40 {
-				var b safefile.Batch
-				if err := errors.Join(b.WriteFile("out/x.gif", bytes.Repeat([]byte{byte(run)}, 9000)), b.Commit()); err != nil {
+				b := forced()
+				if err := errors.Join(b.WriteFile("out/x.gif", bytes.Repeat([]byte{byte(run)}, 9000)), commit(&b)); err != nil {
 					t.Error(err)
 				}
 			}

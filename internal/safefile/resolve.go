@@ -2,103 +2,68 @@ package safefile
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
-const maxLinks = 40
+const (
+	maxLinks  = 40
+	separator = string(filepath.Separator)
+)
 
-// resolve returns the absolute name of the file that writing to path would
-// change, and that file if it exists. A symbolic link leads to its target, even
-// to a missing one.
-func (b *Batch) resolve(path string) (string, fs.FileInfo, error) {
-	for range maxLinks {
-		named, base := filepath.Split(path)
-		if base == "" {
-			return "", nil, errors.New("it has no file name; add one")
+// Resolve returns the absolute name, without links, of the file that writing to
+// path would change. Neither it nor its folders need exist, and a symbolic link
+// leads to its target even if that is missing.
+func Resolve(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		// Abs cancels "link/.." without following the link, as only Windows does.
+		here, err := os.Getwd()
+		if runtime.GOOS == "windows" {
+			path, err = filepath.Abs(path)
+		} else {
+			path = here + separator + path
 		}
-		folder, err := b.folder(named)
 		if err != nil {
-			return "", nil, err
-		}
-		path = filepath.Join(folder, base)
-		info, err := os.Lstat(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return path, nil, nil
-		}
-		if err != nil || info.Mode()&fs.ModeSymlink == 0 {
-			return path, info, err
-		}
-		if path, err = os.Readlink(path); err != nil {
-			return "", nil, err
-		}
-		if !filepath.IsAbs(path) {
-			// Join would cancel "link/.." without following the link.
-			path = folder + string(filepath.Separator) + path
+			return "", err
 		}
 	}
-	return "", nil, errors.New("its symbolic links form a loop")
+	links := 0
+	return follow(path, &links)
 }
 
-// folder makes the named folder if need be, and returns its absolute name
-// without links.
-func (b *Batch) folder(named string) (string, error) {
-	if known, ok := b.folders[named]; ok {
-		return known, nil
+func follow(path string, links *int) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	parent, base := filepath.Split(strings.TrimRight(path, "/"+separator))
+	if err == nil || base == "" {
+		return target, err
 	}
-	if err := b.makeFolder(named + "."); err != nil {
-		return "", err
-	}
-	folder, err := filepath.EvalSymlinks(named + ".")
+	folder, err := follow(parent, links)
 	if err != nil {
 		return "", err
 	}
-	if !filepath.IsAbs(folder) {
-		if folder, err = absolute(folder); err != nil {
-			return "", err
-		}
+	path = filepath.Join(folder, base)
+	if target, _ = os.Readlink(path); target == "" {
+		return path, nil
 	}
-	b.folders[named] = folder
-	return folder, nil
+	if *links++; *links > maxLinks {
+		return "", errors.New("its symbolic links form a loop")
+	}
+	if !filepath.IsAbs(target) {
+		target = folder + separator + target
+	}
+	return follow(target, links)
 }
 
-// absolute is filepath.Abs for a working directory that may have been reached
-// through a link, where ".." is not what its name suggests.
-func absolute(relative string) (string, error) {
-	if !strings.HasPrefix(relative, "..") {
-		full, err := filepath.Abs(relative)
-		if err != nil {
-			return "", err
-		}
-		return filepath.EvalSymlinks(full)
+// Same reports whether two names lead to one file, which need not exist yet.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
 	}
-	here, err := absolute(".")
-	return filepath.Join(here, relative), err
-}
-
-// makeFolder is os.MkdirAll that remembers what it made.
-func (b *Batch) makeFolder(folder string) error {
-	info, err := os.Stat(folder)
-	if err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file, not a folder", folder)
-	}
-	if err == nil {
-		return nil
-	}
-	// Dir would cancel "link/.." without following the link.
-	parent, _ := filepath.Split(filepath.FromSlash(folder))
-	if parent = strings.TrimRight(parent, string(filepath.Separator)); parent != "" && len(parent) < len(folder) {
-		if err := b.makeFolder(parent); err != nil {
-			return err
-		}
-	}
-	if err = os.Mkdir(folder, 0o777); err == nil {
-		b.made = append(b.made, folder)
-	} else if !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
+	a, errA = Resolve(a)
+	b, errB = Resolve(b)
+	return errA == nil && errB == nil && a == b
 }

@@ -1,105 +1,60 @@
 package safefile
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
+	"slices"
 )
-
-const maxDigits = 18
-
-// Pattern names the files of a series, as in frames/%03d.png. Numbers start at 1.
-type Pattern struct {
-	before, after string
-	digits        int
-}
-
-// ParsePattern reads a name that holds %d or a form such as %03d. It returns
-// nil for the name of a single file. Any other % stands for itself.
-func ParsePattern(path string) (*Pattern, error) {
-	if !strings.Contains(path, "%") {
-		return nil, nil
-	}
-	numbers := regexp.MustCompile(`%[0-9]*d`).FindAllStringIndex(path, 2)
-	if numbers == nil {
-		return nil, nil
-	}
-	from, to := numbers[0][0], numbers[0][1]
-	p := &Pattern{before: path[:from], after: path[to:], digits: 1}
-	if folder, _ := filepath.Split(p.after); folder != "" || len(numbers) > 1 {
-		return nil, fmt.Errorf("%s: a series has one number, in the file's name, as in frames/%%03d.png", path)
-	}
-	if width := path[from+1 : to-1]; width != "" {
-		digits, err := strconv.Atoi(width)
-		if err != nil || width[0] != '0' || digits < 1 || digits > maxDigits {
-			return nil, fmt.Errorf("%s: write the frame number as %%03d, with 1 to %d digits", path, maxDigits)
-		}
-		p.digits = digits
-	}
-	return p, nil
-}
-
-// Name returns the file of frame i, counted from 0.
-func (p *Pattern) Name(i int) string {
-	return fmt.Sprintf("%s%0*d%s", p.before, p.digits, i+1, p.after)
-}
-
-// Frame is the inverse of Name. It reports whether name belongs to the series.
-func (p *Pattern) Frame(name string) (int, bool) {
-	number, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(name, p.before), p.after))
-	return number - 1, err == nil && number > 0 && p.Name(number-1) == name
-}
-
-// Check refuses a pattern whose names for that many frames would not sort in order.
-func (p *Pattern) Check(frames int) error {
-	if needed := len(strconv.Itoa(frames)); needed > p.digits {
-		return fmt.Errorf("the pattern is too narrow for the names of %d frames to sort in order; use %s%%0%dd%s",
-			frames, p.before, needed, p.after)
-	}
-	return nil
-}
 
 type series struct {
 	*Pattern
 	frames int
 }
 
-// Series checks that p suits that many frames, and has Commit remove the frames
-// beyond them that plaanim wrote earlier. The caller writes each with WriteFrame.
+// Series checks the names of that many frames, and has Commit remove the frames
+// beyond them that plaanim wrote earlier. The caller creates each, with a seal
+// that gives its number.
 func (b *Batch) Series(p *Pattern, frames int) error {
 	if err := p.Check(frames); err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	for i := range frames {
+		if err := b.Check(p.Name(i)); err != nil {
+			return err
+		}
+	}
 	b.series = append(b.series, series{p, frames})
 	return nil
 }
 
-func (b *Batch) removeSurplus(s series) error {
-	named, _ := filepath.Split(s.before)
-	folder, written := b.folders[named]
-	if !written {
-		return nil
+// Surplus names the files whose numbers lie beyond the end of a series, in order.
+type Surplus struct{ Removed, Kept []string }
+
+func (b *Batch) removeSurplus() (surplus Surplus) {
+	for _, s := range b.series {
+		named, _ := filepath.Split(s.before)
+		folder := b.folders[named]
+		for _, base := range slices.Sorted(slices.Values(list(folder))) {
+			name, path := named+base, filepath.Join(folder, base)
+			i, ok := s.Frame(name)
+			if !ok || i < s.frames || len(name) != len(s.Name(0)) || b.targets[path] {
+				continue
+			}
+			if b.isFrame(path, name, i) && os.Remove(path) == nil {
+				surplus.Removed = append(surplus.Removed, name)
+			} else {
+				surplus.Kept = append(surplus.Kept, name)
+			}
+		}
 	}
-	for _, name := range list(folder) {
-		i, ok := s.Frame(named + name)
-		if !ok || i < s.frames || len(name) != len(s.Name(0))-len(named) {
-			continue
-		}
-		path := filepath.Join(folder, name)
-		info, err := os.Lstat(path)
-		if err != nil || !info.Mode().IsRegular() || info.Mode()&0o222 == 0 || b.targets[path] || b.isInput(info) || !isFrame(path, info.Size(), i) {
-			continue
-		}
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot remove a frame left from a longer run: %w", err)
-		}
+	return surplus
+}
+
+// isFrame reports whether plaanim wrote a file as frame i, and it may be removed.
+func (b *Batch) isFrame(path, name string, i int) bool {
+	if info, err := os.Lstat(path); err != nil || b.untouchable(info) != nil {
+		return false
 	}
-	return nil
+	found := readSeal(path, name)
+	return found.Frame == i+1 && (found.Intact || b.Force) || b.vouches(name)
 }

@@ -1,20 +1,12 @@
 package safefile_test
 
 import (
-	"bytes"
-	"image"
-	"image/png"
-	"io"
+	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
-	"gonum.org/v1/plot/vg"
-
 	"github.com/plaanim/plaanim/internal/safefile"
-	"github.com/plaanim/plaanim/internal/vector"
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 func TestPatterns(t *testing.T) {
@@ -43,54 +35,40 @@ func TestPatterns(t *testing.T) {
 }
 
 func TestAShorterSeriesRemovesOnlyOurSurplus(t *testing.T) {
-	document := vector.Document{Width: 10, Height: 10}
-	written := func(write func(io.Writer) error) string {
-		var file bytes.Buffer
-		must(t, write(&file))
-		return file.String()
-	}
-	still := written(func(w io.Writer) error { return png.Encode(w, image.NewGray(image.Rect(0, 0, 1, 1))) })
-	svg := written(func(w io.Writer) error { return document.SVG(w, func(vg.Canvas) error { return nil }) })
-	pdf := written(func(w io.Writer) error {
-		return document.PDF(t.Context(), w, 1, func(int, vg.Canvas) error { return nil })
-	})
-	// frame returns a picture as it is written for that number of a series.
-	frame := func(picture string, number int) string {
-		p, err := safefile.ParsePattern(filepath.Join(t.TempDir(), "%d"))
-		must(t, err)
-		var b safefile.Batch
-		must(t, b.WriteFrame(p, number-1, []byte(picture)))
-		must(t, b.Commit())
-		marked, err := os.ReadFile(p.Name(number - 1))
-		must(t, err)
-		return string(marked)
-	}
-	seventh := frame(still, 7)
-	if _, err := png.Decode(strings.NewReader(seventh)); err != nil {
-		t.Errorf("a marked PNG: %v", err)
-	}
+	frame := func(number int) string { return string(seal.Bytes([]byte("<svg/>\n"), ".svg", number)) }
 	kept := tree{
-		"f/": "", "f/a00.x": seventh, "f/a007.x": seventh, "f/a7.x": seventh, "f/a107.x": frame(still, 107), "f/b07.x": seventh, "f/a07.x.bak": seventh,
-		"f/a04.x": still, "f/a05.x": svg, "f/a06.x": pdf, "f/a70.x": seventh, "f/a10.x/": "", "f/a11.x": frame(still, 11),
+		"f/": "", "f/a00.svg": frame(7), "f/a007.svg": frame(7), "f/a7.svg": frame(7), "f/a107.svg": frame(107), "f/b07.svg": frame(7),
+		"f/a07.svg.bak": frame(7), "f/a04.svg": frame(0), "f/a05.svg": "mine", "f/a70.svg": frame(7), "f/a10.svg/": "", "f/a11.svg": frame(11),
 	}
-	before := tree{"f/a01.x": frame(still, 1), "f/a02.x": frame(still, 2), "f/a03.x": frame(svg, 3), "f/a99.x": frame(pdf, 99)}
+	before := tree{"f/a01.svg": frame(1), "f/a02.svg": frame(2), "f/a03.svg": "vouched for", "f/a06.svg": "note " + frame(6), "f/a99.svg": frame(99)}
 	maps.Copy(before, kept)
 	plant(t, before)
 
-	p, err := safefile.ParsePattern("f/a%02d.x")
+	p, err := safefile.ParsePattern("f/a%02d.svg")
 	must(t, err)
-	var b safefile.Batch
+	b := safefile.Batch{Overwrite: safefile.Overwrite{Vouch: func(name string) bool { return name == "f/a03.svg" }}}
 	write := func() {
-		b.Protect("f/a11.x")
+		b.Protect("f/a11.svg")
 		must(t, b.Series(p, 1))
 		must(t, b.WriteFile(p.Name(0), []byte("new")))
-		must(t, b.WriteFile("f/a12.x", []byte(frame(still, 12))))
+		must(t, b.WriteFile("f/a12.svg", []byte(frame(12))))
 	}
 	write()
 	b.Abort()
 	expect(t, before)
 	write()
-	must(t, b.Commit())
-	kept["f/a01.x"], kept["f/a12.x"] = "new", frame(still, 12)
+	surplus, err := b.Commit()
+	must(t, err)
+	kept["f/a01.svg"], kept["f/a12.svg"], kept["f/a06.svg"] = "new", frame(12), before["f/a06.svg"]
+	expect(t, kept)
+	if got := fmt.Sprint(surplus); got != "{[f/a02.svg f/a03.svg f/a99.svg] [f/a04.svg f/a05.svg f/a06.svg f/a10.svg f/a11.svg f/a70.svg]}" {
+		t.Errorf("the surplus is %s", got)
+	}
+
+	// Force removes a frame that was changed, and still nobody's own file.
+	b.Force = true
+	write()
+	must(t, commit(&b))
+	delete(kept, "f/a06.svg")
 	expect(t, kept)
 }

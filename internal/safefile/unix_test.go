@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
-
-	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 func TestModesAndLinksAreKept(t *testing.T) {
@@ -23,12 +21,12 @@ func TestModesAndLinksAreKept(t *testing.T) {
 	must(t, os.Symlink("short/../private.gif", "link.gif"))
 	must(t, os.Symlink("real/later.gif", "dangling.gif"))
 	must(t, os.Symlink("loop.gif", "loop.gif"))
-	var b safefile.Batch
+	b := forced()
 	must(t, b.WriteFile("link.gif", []byte("new")))
 	must(t, b.WriteFile("dangling.gif", []byte("made")))
 	expectError(t, b.WriteFile("real/private.gif", nil), "two outputs")
 	expectError(t, b.WriteFile("loop.gif", nil), "loop")
-	must(t, b.Commit())
+	must(t, commit(&b))
 	expect(t, tree{
 		"real/": "", "real/deep/": "", "real/private.gif": "new", "real/later.gif": "made", "plain": "",
 		"short": "-> real/deep", "link.gif": "-> short/../private.gif", "dangling.gif": "-> real/later.gif", "loop.gif": "-> loop.gif",
@@ -49,8 +47,8 @@ func TestParentOfALinkedWorkingDirectory(t *testing.T) {
 	top, err := os.Getwd()
 	must(t, err)
 	t.Chdir(filepath.Join(top, "short"))
-	var b safefile.Batch
-	must(t, errors.Join(b.WriteFile("../x.gif", []byte("x")), b.Commit()))
+	b := forced()
+	must(t, errors.Join(b.WriteFile("../x.gif", []byte("x")), commit(&b)))
 	t.Chdir(top)
 	expect(t, tree{"real/": "", "real/deep/": "", "real/x.gif": "x", "short": "-> real/deep"})
 }
@@ -58,7 +56,7 @@ func TestParentOfALinkedWorkingDirectory(t *testing.T) {
 func TestAPipeIsNotReplaced(t *testing.T) {
 	plant(t, nil)
 	must(t, syscall.Mkfifo("pipe.gif", 0o666))
-	var b safefile.Batch
+	b := forced()
 	defer b.Abort()
 	expectError(t, b.WriteFile("pipe.gif", nil), "not a regular file")
 }
@@ -75,7 +73,7 @@ func limited(t *testing.T, resource int, limit syscall.Rlimit, work func() error
 
 func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 	plant(t, tree{"x.gif": "old"})
-	var b safefile.Batch
+	b := forced()
 	err := limited(t, syscall.RLIMIT_FSIZE, syscall.Rlimit{Cur: 1 << 20}, func() error {
 		return b.WriteFile("x.gif", make([]byte, 2<<20))
 	})
@@ -86,14 +84,14 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 
 func TestASeriesHoldsFewDescriptors(t *testing.T) {
 	plant(t, nil)
-	var b safefile.Batch
+	b := forced()
 	must(t, limited(t, syscall.RLIMIT_NOFILE, syscall.Rlimit{Cur: 40}, func() error {
 		for i := range 200 {
 			if err := b.WriteFile(fmt.Sprint(i), nil); err != nil {
 				return err
 			}
 		}
-		return b.Commit()
+		return commit(&b)
 	}))
 	if entries, _ := os.ReadDir("."); len(entries) != 200 {
 		t.Errorf("there are %d files", len(entries))
@@ -103,7 +101,7 @@ func TestASeriesHoldsFewDescriptors(t *testing.T) {
 func TestWhatAKilledRunLeftIsSweptUp(t *testing.T) {
 	const asWriter = "SAFEFILE_TEST_WRITER"
 	if os.Getenv(asWriter) != "" {
-		var b safefile.Batch
+		b := forced()
 		defer b.Abort()
 		must(t, b.WriteFile("x.gif", []byte("half")))
 		fmt.Println("writing")
@@ -123,13 +121,13 @@ func TestWhatAKilledRunLeftIsSweptUp(t *testing.T) {
 	_, err = bufio.NewReader(said).ReadString('\n')
 	must(t, err)
 
-	var b safefile.Batch
-	must(t, errors.Join(b.WriteFile("y.gif", nil), b.Commit()))
+	b := forced()
+	must(t, errors.Join(b.WriteFile("y.gif", nil), commit(&b)))
 	if staged, _ := filepath.Glob(".plaanim-*.tmp/0"); len(staged) != 1 {
 		t.Errorf("the live run's files are %q", staged)
 	}
 	must(t, writer.Process.Kill())
 	_ = writer.Wait()
-	must(t, errors.Join(b.WriteFile("y.gif", nil), b.Commit()))
+	must(t, errors.Join(b.WriteFile("y.gif", nil), commit(&b)))
 	expect(t, tree{"x.gif": "old", "y.gif": "", ".plaanim-notes/": "", ".plaanim-notes/lock": "mine"})
 }

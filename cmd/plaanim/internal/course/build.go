@@ -3,9 +3,8 @@ package course
 import (
 	"context"
 	"errors"
-	"io/fs"
+	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // Each figure already uses every core, so a few at once are enough to fill
@@ -27,7 +28,7 @@ const (
 func (c *Course) Build(ctx context.Context) (Report, error) {
 	l, err := c.readLock()
 	if err == nil && c.options.Index {
-		err = c.checkIndexIsOurs()
+		err = c.checkIndex()
 	}
 	if err != nil {
 		return Report{}, err
@@ -41,7 +42,7 @@ func (c *Course) Build(ctx context.Context) (Report, error) {
 			due = append(due, j)
 		}
 	}
-	c.makeAll(ctx, due, l)
+	c.makeAll(ctx, due, c.overwrite(ctx, l))
 
 	c.retire(&l)
 	report := Report{Leftovers: l.Leftovers}
@@ -54,14 +55,14 @@ func (c *Course) Build(ctx context.Context) (Report, error) {
 	if err := errors.Join(c.writeLock(l), ctx.Err()); err != nil || !c.options.Index {
 		return report, err
 	}
-	if err := replace(c.file(indexName), c.gallery(l, report.Outcomes)); err != nil {
+	if err := replace(c.file(indexName), seal.Bytes(c.gallery(l, report.Outcomes), indexName, 0), c.options.Force); err != nil {
 		return report, err
 	}
 	report.Indexes = []string{c.file(indexName)}
 	return report, nil
 }
 
-func (c *Course) makeAll(ctx context.Context, due []*job, l lock) {
+func (c *Course) makeAll(ctx context.Context, due []*job, overwrite safefile.Overwrite) {
 	slots := int64(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	room := semaphore.NewWeighted(slots)
 	var group sync.WaitGroup
@@ -80,7 +81,7 @@ func (c *Course) makeAll(ctx context.Context, due []*job, l lock) {
 		}
 		group.Go(func() {
 			defer room.Release(weight)
-			if err := c.make(ctx, j, l.Figures[j.Name]); err != nil {
+			if err := c.make(ctx, j, overwrite); err != nil {
 				j.State, j.Detail = Failed, err.Error()
 			}
 			progress(1)
@@ -90,17 +91,9 @@ func (c *Course) makeAll(ctx context.Context, due []*job, l lock) {
 }
 
 // make runs one figure, and completes its record if files were written.
-func (c *Course) make(ctx context.Context, j *job, built record) error {
+func (c *Course) make(ctx context.Context, j *job, overwrite safefile.Overwrite) error {
 	f := j.entry.figure
-	if c.mayReplaceText(ctx, f, built) {
-		spec := j.entry.spec
-		spec.Settings = append(slices.Clip(spec.Settings), figure.Setting{Key: keyForce, Value: "true"})
-		var err error
-		if f, err = figure.New(spec); err != nil {
-			return err
-		}
-	}
-	result, runErr := f.Run(ctx, figure.Env{})
+	result, runErr := f.Run(ctx, figure.Env{Overwrite: overwrite})
 	if result == nil {
 		return runErr
 	}
@@ -141,20 +134,20 @@ func (c *Course) make(ctx context.Context, j *job, built record) error {
 	return err
 }
 
-// mayReplaceText reports whether the figure has text outputs that need no
-// guarding. Only the lock can vouch for a data CSV, which looks like anyone's.
-func (c *Course) mayReplaceText(ctx context.Context, f *figure.Figure, built record) bool {
-	hasText := false
-	for _, out := range f.Outputs() {
-		if !out.Format.Text() {
-			continue
+// overwrite lets the lock vouch for its files, whichever figure made them. That
+// covers a CSV, and what was built before files had a checksum.
+func (c *Course) overwrite(ctx context.Context, l lock) safefile.Overwrite {
+	built := sync.OnceValue(func() map[[2]string]bool {
+		files := map[[2]string]bool{}
+		for _, r := range l.Figures {
+			for name, sum := range r.Outputs {
+				files[[2]string{filepath.Clean(c.file(name)), sum}] = true
+			}
 		}
-		hasText = true
-		sum, _, err := hashFile(ctx, c.file(out.Path))
-		vouched := errors.Is(err, fs.ErrNotExist) || err == nil && sum == built.Outputs[portable(out.Path)]
-		if !vouched && !c.options.Force {
-			return false
-		}
-	}
-	return hasText
+		return files
+	})
+	return safefile.Overwrite{Force: c.options.Force, Record: c.options.Record, Vouch: func(path string) bool {
+		sum, _, err := hashFile(ctx, path)
+		return err == nil && built()[[2]string{filepath.Clean(path), sum}]
+	}}
 }

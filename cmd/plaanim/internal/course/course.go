@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 const (
@@ -28,8 +29,10 @@ type Options struct {
 	All bool
 	// Index also writes a gallery page.
 	Index bool
-	// Force lets text outputs replace files that plaanim did not write.
+	// Force lets outputs replace files that plaanim did not write, or that were changed.
 	Force bool
+	// Record knows the CSV files that were written outside a build.
+	Record safefile.Record
 	// AllowOutside lets outputs leave the manifest's folder.
 	AllowOutside bool
 	// Progress, if set, is called from any goroutine as figures are finished.

@@ -109,8 +109,8 @@ func TestLinks(t *testing.T) {
 		want                 string // empty if the manifest is fine
 	}{
 		{"img", "..", "img/new/x.gif", false, "not a path within"},
-		{"img", "../absent", "img/x.gif", false, "leads nowhere"},
-		{"x.gif", "../absent.gif", "x.gif", false, "leads nowhere"},
+		{"img", "../absent", "img/x.gif", false, "not a path within"},
+		{"x.gif", "../absent.gif", "x.gif", false, "not a path within"},
 		{"x.gif", DefaultManifest, "x.gif", false, "is a symbolic link"},
 		{"x.gif", DefaultManifest, "x.gif", true, "is also the manifest"},
 		{"07.png", DefaultManifest, "%02d.png", false, "07.png, a frame of"},

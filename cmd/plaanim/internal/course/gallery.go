@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 const galleryHead = `<!doctype html>
@@ -36,15 +37,14 @@ p a { margin-right: .8rem }
 <main>
 `
 
-func (c *Course) checkIndexIsOurs() error {
-	path := c.file(indexName)
-	old, err := readSmall(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && (c.options.Force || bytes.HasPrefix(unixLines(old), []byte(galleryHead))) {
-		return nil
-	} else if err != nil {
-		return err
+// checkIndex refuses, before any work, to replace a page that is somebody's own.
+func (c *Course) checkIndex() error {
+	batch := safefile.Batch{Overwrite: safefile.Overwrite{Force: c.options.Force}}
+	err := batch.Check(c.file(indexName))
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%w; move it, or add --force to replace it with the gallery", err)
 	}
-	return fmt.Errorf("%s exists and is not a gallery that plaanim wrote; move it, or add --force to replace it", path)
+	return err
 }
 
 // gallery returns a page that shows every figure with its command.

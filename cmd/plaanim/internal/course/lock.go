@@ -130,18 +130,20 @@ func (c *Course) writeLock(l lock) error {
 	if err != nil {
 		return err
 	}
-	return replace(c.file(lockName), append([]byte(lockHeader), text...))
+	// What is there has been read as a lock, or --all has given it up.
+	return replace(c.file(lockName), append([]byte(lockHeader), text...), true)
 }
 
 // replace writes a text file, unless it has that text already.
-func replace(path string, text []byte) error {
+func replace(path string, text []byte, force bool) error {
 	if old, err := readSmall(path); err == nil && bytes.Equal(unixLines(old), text) {
 		return nil
 	}
-	var batch safefile.Batch
+	batch := safefile.Batch{Overwrite: safefile.Overwrite{Force: force}}
 	defer batch.Abort()
 	if err := batch.WriteFile(path, text); err != nil {
 		return err
 	}
-	return batch.Commit()
+	_, err := batch.Commit()
+	return err
 }

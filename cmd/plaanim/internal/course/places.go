@@ -16,23 +16,17 @@ import (
 // surveyor finds where a course's names really lead.
 type surveyor struct {
 	*Course
-	here, root string // the working folder and the course's, without links
+	root string // the course's folder, without links
 	// taken says what lies at each place of the whole project, for messages.
 	taken *fileSet[string]
 }
 
 // checkPlaces refuses outputs that leave their folder or land on something of value.
 func (p Project) checkPlaces(found *faults) error {
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
 	surveyors, taken := make([]surveyor, len(p)), new(fileSet[string])
 	for i, c := range p {
-		s := surveyor{Course: c, here: here, taken: taken}
-		if err == nil {
-			s.root, err = s.follow(c.dir)
-		}
+		root, err := safefile.Resolve(c.dir)
+		s := surveyor{Course: c, root: root, taken: taken}
 		if err != nil {
 			return fmt.Errorf("cannot find the folder of %s: %w", c.path, err)
 		}
@@ -169,35 +163,9 @@ func (s surveyor) destination(out figure.Output) (string, error) {
 
 // locate returns where a name of the manifest leads, from the manifest's folder.
 func (s surveyor) locate(name string) (string, error) {
-	path, err := s.follow(s.file(name))
+	path, err := safefile.Resolve(s.file(name))
 	if relative, err := filepath.Rel(s.root, path); err == nil {
 		path = relative
 	}
 	return path, err
-}
-
-// follow makes path absolute and follows the links in as much of it as exists.
-func (s surveyor) follow(path string) (string, error) {
-	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return from(s.here, target), nil
-	}
-	if _, linkErr := os.Readlink(path); linkErr == nil {
-		return "", fmt.Errorf("the symbolic link %s leads nowhere; remove it", path)
-	}
-	// Not filepath.Dir, which would cancel a link against a ".." after it.
-	parent, base := filepath.Split(path)
-	if base == "" {
-		return "", err
-	}
-	separator := func(r rune) bool { return r == '/' || r == filepath.Separator }
-	if trimmed := strings.TrimRightFunc(parent, separator); trimmed != filepath.VolumeName(parent) {
-		parent = trimmed
-	} else if parent == "" {
-		parent = "."
-	}
-	if target, err = s.follow(parent); err != nil {
-		return "", err
-	}
-	return filepath.Join(target, base), nil
 }

@@ -76,7 +76,6 @@ func TestFlagsWithoutEffect(t *testing.T) {
 		{"pla", "", "hold=1s", "output=x.pdf", "output=x.html"},
 		{"pla", "", "max-size=1MB", "output=x.png", "output=x.gif"},
 		{"pla", "", "loop=1", "output=x.mp4", "output=x.gif"},
-		{"pla", "", "force", "output=x.svg", "output=x.html"},
 		{"losses", "", "side-by-side", "output=x.png", "one-by-one"},
 	} {
 		spec := Spec{Command: c.command, Data: c.data, Settings: settings(c.idle + " " + c.others)}

@@ -15,8 +15,8 @@ func (o *options) outputFlags(on commandSets) []Flag {
 		},
 		{
 			Name: "force", Commands: on.all,
-			Help: "let a text output replace a file that plaanim did not write",
-			set:  turnOn(&o.force), idle: o.unlessTextOutput,
+			Help: "replace a file even if plaanim did not write it, or it has been changed since",
+			set:  turnOn(&o.force), idle: o.unlessFile,
 		},
 		{
 			Name: "json", Commands: on.all,

@@ -149,8 +149,8 @@ func (o *options) unlessLooping() string {
 	return unless(loops, "has no effect, as no output can loop; add a .gif or .html")
 }
 
-func (o *options) unlessTextOutput() string {
-	return unless(o.writes(Output.guarded), "has no effect, as no output is a text file; pictures are replaced without it")
+func (o *options) unlessFile() string {
+	return unless(o.writes(Output.file), "has no effect, as no file is written")
 }
 
 func (o *options) unlessStdoutFree() string {

@@ -29,10 +29,7 @@ const (
 )
 
 // Picture reports whether the format shows frames, rather than a table.
-func (f Format) Picture() bool { return f == HTML || !f.Text() }
-
-// Text reports whether the format is one that people also write in by hand.
-func (f Format) Text() bool { return slices.Contains([]Format{CSV, JSON, Markdown, LaTeX, HTML}, f) }
+func (f Format) Picture() bool { return slices.Contains([]Format{GIF, PNG, SVG, PDF, HTML, MP4}, f) }
 
 // formatsOf returns the formats that a command can write.
 func formatsOf(command string) []Format {
@@ -96,5 +93,4 @@ func (o Output) sequence() bool { return o.animated() || o.Series || o.Format ==
 
 func (o Output) streamed() bool { return o.Path == stream }
 
-// guarded reports whether the output replaces only what plaanim wrote.
-func (o Output) guarded() bool { return o.Format.Text() && !o.streamed() }
+func (o Output) file() bool { return !o.streamed() }

@@ -16,6 +16,8 @@ import (
 type written struct {
 	Output
 	files []string
+	// size is that of the first file, in bytes.
+	size int64
 	// frames is 0 for a table.
 	frames int
 	// caption gives the text of a frame. It is nil for pictures from elsewhere.
@@ -25,31 +27,32 @@ type written struct {
 }
 
 // describe records in r what has been written. The picture is nil if there were only tables.
-func (f *Figure) describe(p *picture, r *Result) {
-	for _, out := range f.outputs {
+func (w *writer) describe(p *picture, r *Result) {
+	for _, out := range w.outputs {
 		if out.streamed() {
 			continue
 		}
-		w := written{Output: out, files: []string{out.Path}}
+		one := written{Output: out, files: []string{out.Path}}
 		if out.drawn() {
-			w.frames, w.caption, w.description = 1, p.player.Caption, p.player.Description
-			if out.sequence() || f.sideBySide {
-				w.frames = p.Len()
+			one.frames, one.caption, one.description = 1, p.player.Caption, p.player.Description
+			if out.sequence() || w.sideBySide {
+				one.frames = p.Len()
 			} else if p.scene != nil {
-				w.description = p.scene.Last().Description()
+				one.description = p.scene.Last().Description()
 			}
 		}
 		if pattern, _ := safefile.ParsePattern(out.Path); pattern != nil {
-			w.files = make([]string, w.frames)
-			for i := range w.files {
-				w.files[i] = pattern.Name(i)
+			one.files = make([]string, one.frames)
+			for i := range one.files {
+				one.files[i] = pattern.Name(i)
 			}
 		}
-		r.written, r.Files, r.frames = append(r.written, w), append(r.Files, w.files...), max(r.frames, w.frames)
+		one.size = w.files[w.path(one.files[0])].size
+		r.written, r.Files, r.frames = append(r.written, one), append(r.Files, one.files...), max(r.frames, one.frames)
 	}
 	if p != nil {
 		r.Description = p.player.Description
-		if note := f.timingNote(p.Len()); note != "" {
+		if note := w.timingNote(p.Len()); note != "" {
 			r.Notes = append(r.Notes, note)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
 )
@@ -16,6 +17,10 @@ import (
 type Env struct {
 	Stdin  io.Reader
 	Stdout io.Writer
+	// Overwrite says which files may be replaced, besides what --force allows.
+	Overwrite safefile.Overwrite
+	// InMemory puts the outputs in Result.Contents, and writes no file but ffmpeg's scratch.
+	InMemory bool
 	// Progress, if set, hears how far the present task has come, from any
 	// goroutine. The total is 0 where it is not known, and the task "" for none.
 	Progress func(task string, done, total int)
@@ -31,6 +36,8 @@ func (e Env) report(task string, done, total int) {
 type Result struct {
 	// Files are all that were written, relative to the figure's folder.
 	Files []string
+	// Contents holds the bytes of each of the Files, under Env.InMemory.
+	Contents map[string][]byte
 	// Notes say what was left out and why, a line each, for standard error.
 	Notes []string
 	// Description says what the picture shows, as alt text.
@@ -75,12 +82,12 @@ func (f *Figure) make(ctx context.Context, env Env, r *Result) error {
 	if f.lists() {
 		return nil
 	}
-	if err := f.checkDestinations(env.Stdin); err != nil {
+	if err := f.checkDestinations(env); err != nil {
 		return err
 	}
 	c, err := f.content(ctx, env, r)
 	if err == nil {
-		err = f.write(ctx, env, c, r)
+		err = adviseForce(f.write(ctx, env, c, r))
 	}
 	return nameFlag(err)
 }
@@ -106,7 +113,7 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 			displayName(f.data), n, frames.MaxClasses)
 	}
 	if f.command.Name == cmdData {
-		return f.showData(in.data), f.checkDataFiles(in.data)
+		return f.showData(in.data), nil
 	}
 
 	env.report("training", 0, 0)

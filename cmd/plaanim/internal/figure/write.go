@@ -3,69 +3,124 @@ package figure
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/ordered"
-	"github.com/plaanim/plaanim/internal/safefile"
+	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // writer writes all the outputs of one run, together or not at all.
 type writer struct {
 	*Figure
 	env   Env
-	batch safefile.Batch
+	store store
+	files map[string]*countedFile // by path
 }
 
 // write commits every output of the content, and says in r what they were.
 func (f *Figure) write(ctx context.Context, env Env, c *content, r *Result) error {
-	w := &writer{Figure: f, env: env}
-	w.batch.Protect(f.paths(f.Inputs())...)
-	defer w.batch.Abort()
+	w := &writer{Figure: f, env: env, store: memory{}, files: map[string]*countedFile{}}
+	if !env.InMemory {
+		w.store = f.newBatch(env)
+	}
+	defer w.store.Abort()
 
-	var shown *picture
-	if f.writes(Output.drawn) {
-		var err error
-		if shown, err = w.fit(ctx, c, r); err != nil {
-			return err
-		}
-		if err := w.pages(ctx, shown); err != nil {
-			return err
-		}
-	}
-	for _, out := range f.outputs {
-		if out.table() && !out.streamed() {
-			env.report("writing "+out.Path, 0, 0)
-			if err := w.batch.Write(f.path(out.Path), func(to io.Writer) error { return c.table(ctx, to, out.Format) }); err != nil {
-				return err
-			}
-		}
-	}
-	if err := ctx.Err(); err != nil {
+	shown, err := w.all(ctx, c, r)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	if err := w.batch.Commit(); err != nil {
+	surplus, err := w.store.Commit()
+	if err != nil {
 		return err
 	}
-	f.describe(shown, r)
+	w.describe(shown, r)
+	r.Notes = append(r.Notes, surplusNotes(surplus)...)
+	if kept, ok := w.store.(memory); ok {
+		r.Contents = map[string][]byte{}
+		for _, name := range r.Files {
+			r.Contents[name] = kept[f.path(name)].Bytes()
+		}
+	}
 
 	// Last, so that a reader who stops or stalls holds up no file.
 	if f.writes(Output.streamed) {
 		env.report("", 0, 0)
 		return interruptible(ctx, func() error {
-			to := bufio.NewWriter(env.Stdout)
-			if err := c.table(ctx, to, pipedCSV); err != nil {
-				return err
-			}
-			return to.Flush()
+			return buffered(func(to io.Writer) error { return c.table(ctx, to, pipedCSV) })(env.Stdout)
 		})
 	}
 	return nil
+}
+
+// all writes every file, and returns the picture if one was drawn.
+func (w *writer) all(ctx context.Context, c *content, r *Result) (*picture, error) {
+	// A CSV can be refused only once it is written, so the tables come first
+	// unless --max-size may begin again.
+	tablesFirst := w.maxSize == 0 || !w.writes(Output.drawn)
+	if tablesFirst {
+		if err := w.tables(ctx, c); err != nil || !w.writes(Output.drawn) {
+			return nil, err
+		}
+	}
+	shown, err := w.fit(ctx, c, r)
+	if err == nil {
+		err = w.pages(ctx, shown)
+	}
+	if err == nil && !tablesFirst {
+		err = w.tables(ctx, c)
+	}
+	return shown, err
+}
+
+func (w *writer) create(path string) (io.WriteCloser, error) {
+	file, err := w.store.Create(path)
+	w.files[path] = &countedFile{WriteCloser: file}
+	return w.files[path], err
+}
+
+// sealed writes one file with its checksum. The frame is its number in a series, or 0.
+func (w *writer) sealed(path string, frame int, fill func(io.Writer) error) error {
+	file, err := w.create(path)
+	if err != nil {
+		return err
+	}
+	to := seal.NewWriter(file, path, frame)
+	if err := fill(to); err != nil {
+		return err
+	}
+	if err := to.Close(); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (w *writer) tables(ctx context.Context, c *content) error {
+	for _, out := range w.outputs {
+		if !out.table() || out.streamed() {
+			continue
+		}
+		w.env.report("writing "+out.Path, 0, 0)
+		if err := w.sealed(w.path(out.Path), 0, buffered(func(to io.Writer) error { return c.table(ctx, to, out.Format) })); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func buffered(fill func(io.Writer) error) func(io.Writer) error {
+	return func(to io.Writer) error {
+		buffer := bufio.NewWriterSize(to, 32<<10)
+		if err := fill(buffer); err != nil {
+			return err
+		}
+		return buffer.Flush()
+	}
 }
 
 // fit draws the content and writes its animations and PNG series, again with
@@ -90,7 +145,7 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 			}
 			return p, nil
 		}
-		w.batch.Abort()
+		w.store.Abort()
 		if wanted > 0 {
 			n = min(n, limit)
 		}
@@ -107,19 +162,15 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 // returns the largest animation and its size.
 func (w *writer) animations(ctx context.Context, p *picture) (largest Output, size int64, err error) {
 	var targets []gifout.Output
-	sizes := make([]func() int64, len(w.outputs))
-	for i, out := range w.outputs {
-		var target gifout.Output
-		switch {
-		case out.Series:
-			target, err = w.startSeries(out, p.Len())
-		case out.animated():
-			target, sizes[i], err = w.startAnimation(out, p)
-		}
-		if err != nil {
+	for _, out := range w.outputs {
+		if err := w.prepare(out, p); err != nil {
 			return largest, 0, err
 		}
-		if target != nil {
+		if out.animated() || out.Series && out.Format == PNG {
+			target, err := gifout.Named(w.path(out.Path), p.player, w.create)
+			if err != nil {
+				return largest, 0, err
+			}
 			targets = append(targets, target)
 		}
 	}
@@ -130,45 +181,27 @@ func (w *writer) animations(ctx context.Context, p *picture) (largest Output, si
 	if err := gifout.Encode(ctx, p.Source, w.timing(), targets...); err != nil {
 		return largest, 0, err
 	}
-	for i, measure := range sizes {
-		if measure != nil && measure() > size {
-			largest, size = w.outputs[i], measure()
+	for _, out := range w.outputs {
+		if file := w.files[w.path(out.Path)]; out.animated() && file.size > size {
+			largest, size = out, file.size
 		}
 	}
 	return largest, size, nil
 }
 
-// startSeries adds a series to the batch. For PNGs it returns where Encode is to put them.
-func (w *writer) startSeries(out Output, frames int) (gifout.Output, error) {
+// prepare makes the checks of an output that need the number of frames.
+func (w *writer) prepare(out Output, p *picture) error {
+	if out.animated() {
+		return w.checkTimingOf(p.Len())
+	}
 	pattern, err := w.pattern(out)
-	if err == nil {
-		err = w.batch.Series(pattern, frames)
+	if pattern == nil {
+		return err
 	}
-	if err != nil {
-		return nil, usagef("output", "%s: %v", out.Path, err)
+	if err := pattern.Check(p.Len()); err != nil {
+		return usagef("output", "%s: %v", out.Path, err)
 	}
-	if out.Format != PNG {
-		return nil, nil
-	}
-	return gifout.PNGs(func(i int, png []byte) error { return w.batch.WriteFrame(pattern, i, png) }), nil
-}
-
-// startAnimation adds an animation to the batch, and returns a way to learn its size once written.
-func (w *writer) startAnimation(out Output, p *picture) (gifout.Output, func() int64, error) {
-	if err := w.checkTimingOf(p.Len()); err != nil {
-		return nil, nil, err
-	}
-	if out.Format == MP4 {
-		temporary, err := w.batch.Reserve(w.path(out.Path))
-		return gifout.MP4(temporary), func() int64 { return fileSize(temporary) }, err
-	}
-	file, err := w.batch.Create(w.path(out.Path))
-	counted := &countingWriter{Writer: file}
-	size := func() int64 { return counted.n }
-	if out.Format == HTML {
-		return gifout.HTML(counted, p.player), size, err
-	}
-	return gifout.GIF(counted), size, err
+	return w.store.Series(pattern, p.Len())
 }
 
 // pages writes what animations does not: stills, sheets, and everything in vectors.
@@ -199,18 +232,18 @@ func (w *writer) pages(ctx context.Context, p *picture) error {
 
 func (w *writer) page(ctx context.Context, out Output, p *picture) error {
 	w.env.report("writing "+out.Path, 0, 0)
-	return w.batch.Write(w.path(out.Path), func(to io.Writer) error {
-		switch out.Format {
-		case PDF:
-			return p.scene.WritePDF(ctx, to)
-		case SVG:
-			return p.scene.WriteSVG(to, 0)
-		}
-		return gifout.Encode(ctx, p.Source, gifout.Timing{}, gifout.PNGs(func(_ int, png []byte) error {
-			_, err := to.Write(png)
+	switch path := w.path(out.Path); out.Format {
+	case PDF:
+		return w.sealed(path, 0, func(to io.Writer) error { return p.scene.WritePDF(ctx, to) })
+	case SVG:
+		return w.sealed(path, 0, func(to io.Writer) error { return p.scene.WriteSVG(to, 0) })
+	default:
+		target, err := gifout.Named(path, p.player, w.create)
+		if err != nil {
 			return err
-		}))
-	})
+		}
+		return gifout.Encode(ctx, p.Source, gifout.Timing{}, target)
+	}
 }
 
 func (w *writer) vectorSeries(ctx context.Context, out Output, scene *frames.Scene) error {
@@ -224,7 +257,10 @@ func (w *writer) vectorSeries(ctx context.Context, out Output, scene *frames.Sce
 		return page.Bytes(), err
 	}, func(i int, page []byte) error {
 		w.env.report("writing "+out.Path, i, scene.Len())
-		return w.batch.WriteFrame(pattern, i, page)
+		return w.sealed(pattern.Name(i), i+1, func(to io.Writer) error {
+			_, err := to.Write(page)
+			return err
+		})
 	})
 }
 
@@ -233,24 +269,4 @@ func writeVector(ctx context.Context, to io.Writer, format Format, scene *frames
 		return scene.WriteSVG(to, frame)
 	}
 	return scene.WritePDF(ctx, to, frame)
-}
-
-type countingWriter struct {
-	io.Writer
-	n int64
-}
-
-func (c *countingWriter) Write(p []byte) (int, error) {
-	n, err := c.Writer.Write(p)
-	c.n += int64(n)
-	return n, err
-}
-
-// fileSize returns 0 for a file that is not there, which Commit will report.
-func fileSize(path string) int64 {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0
-	}
-	return info.Size()
 }

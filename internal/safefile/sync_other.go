@@ -1,0 +1,7 @@
+//go:build !darwin
+
+package safefile
+
+import "os"
+
+func syncToDrive(file *os.File) error { return file.Sync() }
