@@ -70,7 +70,7 @@ const (
 	DecimalComma
 )
 
-// AllFeatures, as the one item of [Options.Features], means every column but
+// AllFeatures is the one item of [Options.Features] that means every column but
 // the label and the ids, with the text columns of up to 20 values.
 const AllFeatures = "all"
 

@@ -87,7 +87,7 @@ func TestDecimalMarkInDoubt(t *testing.T) {
 		{name: "thousands", text: areas, options: options{Decimal: datafile.DecimalComma}, x: numbers{1200, 950}},
 		{name: "decimals", text: areas, options: options{Decimal: datafile.DecimalPoint}, x: numbers{1.2, 950}},
 		{name: "shown by a fraction", text: areas + "0.125;p\n", x: numbers{1.2, 950, 0.125}},
-		{name: "shown by a million", text: areas + "1.000.000;p\n", x: numbers{1200, 950, 1e6}},
+		{name: "shown by a million", text: areas + "1.000.000;p\n", x: numbers{1200, 950, 1e6}, note: "thousands"},
 		{name: "three decimals throughout", text: "1.200,p\n9.500,q\n", x: numbers{1.2, 9.5}},
 	})
 }
@@ -99,6 +99,7 @@ func TestHeaderThatLooksLikeAComment(t *testing.T) {
 		{name: "per cent", text: "% fat,b,k\n" + rows, features: names{"% fat", "b"}, x: x},
 		{name: "number of", text: "# of rooms,b,k\n\n" + rows, features: names{"# of rooms", "b"}, x: x},
 		{name: "declared", text: "%fat,b,k\n" + rows, options: options{Header: datafile.HeaderPresent}, features: names{"%fat", "b"}, x: x},
+		{name: "MATLAB", text: "% label,a,b\n1,1,2\n0,3,4\n", features: names{"a", "b"}, x: x},
 		{name: "numpy", text: "# a,b,k\n" + rows, features: names{"a", "b"}, x: x},
 	})
 }

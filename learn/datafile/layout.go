@@ -361,6 +361,10 @@ func (l *layout) commentedHeader(top *record) *record {
 	if name := strings.TrimLeft(r.fields[0], "#/"); name != "" && !l.padded && !strings.HasPrefix(name, " of ") {
 		r.fields[0] = strings.TrimSpace(name)
 	}
+	// No one counts a label or an id in per cent: that is MATLAB's comment mark.
+	if name := fold(strings.TrimPrefix(r.fields[0], "%")); isLabelName(name) || name == "y" || name == "id" {
+		r.fields[0] = strings.TrimLeft(r.fields[0], "% ")
+	}
 	if l.delimiter == blanks && strings.Trim(r.fields[0], "#%/") == "" {
 		r.fields = r.fields[1:]
 	}

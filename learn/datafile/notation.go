@@ -99,11 +99,16 @@ func (l *layout) chooseNotation(g *grid, text string, choice Decimal) error {
 			return l.errorAt(doubt.line, g.number(doubt.column), "the mark in %s may stand for decimals or for thousands; name the decimal mark with --decimal point or --decimal comma", quote(doubt.field))
 		}
 	}
+	// A sheet's own numbers have decimal points, whatever its text cells suggest.
+	grouping := points.thousands > 0 && !l.padded
 	switch {
 	case commas.decimal > 0 && commas.decimal+commas.either > points.decimal,
-		points.thousands > 0 && points.decimal+commas.thousands == 0,
+		grouping && points.decimal+commas.thousands == 0,
 		l.delimiter == ";" && points.decimal+points.either+commas.thousands == 0:
-		g.notation = notation{',', points.thousands > 0}
+		g.notation = notation{',', grouping}
+		if grouping && points.either > 0 {
+			g.notef("read the points in numbers as thousands separators; --decimal point keeps them")
+		}
 		if commas.decimal+commas.either == 0 || l.delimiter == ";" && commas.decimal > 0 {
 			break
 		}

@@ -123,7 +123,13 @@ func TestWhatASheetDeclares(t *testing.T) {
 			return book.SetColVisible(name, "C", false)
 		})},
 		{name: "a formula with no value", text: unsaved, refusal: names{"row 3, column 3", "formula with no stored value"}},
-		{name: "such a formula, unused", text: unsaved, options: options{Features: names{"a"}}, x: numbers{1, 2, 3, 4}},
+		{name: "zeros that stand in for values", refusal: names{"row 3, column 3", "no stored value"}, text: table(func(book *excelize.File) error {
+			return errors.Join(book.SetCellValue(name, "C3", 0), book.SetCellFormula(name, "C3", "B3*3"), book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
+		})},
+		{name: "a formula with its value", x: numbers{1, 5, 2, 6, 3, 7, 4, 8}, text: table(func(book *excelize.File) error {
+			return book.SetCellFormula(name, "C3", "B3*3")
+		})},
+		{name: "an unused formula with no value", text: unsaved, options: options{Features: names{"a"}}, x: numbers{1, 2, 3, 4}},
 	})
 }
 
