@@ -14,27 +14,28 @@ import (
 // jsonSummary is what --json prints. Scripts depend on its keys.
 type jsonSummary struct {
 	// Run is set only within Runs.
-	Run        string        `json:"run,omitempty"`
-	Command    string        `json:"command"`
-	Status     string        `json:"status,omitempty"`
-	Steps      *int          `json:"steps,omitempty"`
-	Rows       int           `json:"rows,omitempty"`
-	Features   []string      `json:"features,omitempty"`
-	Classes    []string      `json:"classes,omitempty"`
-	Weights    [][]float64   `json:"weights,omitempty"`
-	Errors     *int          `json:"errors,omitempty"`
-	Loss       *float64      `json:"loss,omitempty"`
-	TestRows   int           `json:"test_rows,omitempty"`
-	TestErrors *int          `json:"test_errors,omitempty"`
-	TestLoss   *float64      `json:"test_loss,omitempty"`
-	Separable  *bool         `json:"separable,omitempty"`
-	Radius     *float64      `json:"radius,omitempty"`
-	Margin     *float64      `json:"margin,omitempty"`
-	Bound      *float64      `json:"bound,omitempty"`
-	Runs       []jsonSummary `json:"runs,omitempty"`
-	Sets       []jsonSet     `json:"sets,omitempty"`
-	Frames     int           `json:"frames,omitempty"`
-	Outputs    []string      `json:"outputs,omitempty"`
+	Run          string        `json:"run,omitempty"`
+	Command      string        `json:"command"`
+	Status       string        `json:"status,omitempty"`
+	Steps        *int          `json:"steps,omitempty"`
+	Rows         int           `json:"rows,omitempty"`
+	Features     []string      `json:"features,omitempty"`
+	GuessedLabel string        `json:"guessed_label,omitempty"`
+	Classes      []string      `json:"classes,omitempty"`
+	Weights      [][]float64   `json:"weights,omitempty"`
+	Errors       *int          `json:"errors,omitempty"`
+	Loss         *float64      `json:"loss,omitempty"`
+	TestRows     int           `json:"test_rows,omitempty"`
+	TestErrors   *int          `json:"test_errors,omitempty"`
+	TestLoss     *float64      `json:"test_loss,omitempty"`
+	Separable    *bool         `json:"separable,omitempty"`
+	Radius       *float64      `json:"radius,omitempty"`
+	Margin       *float64      `json:"margin,omitempty"`
+	Bound        *float64      `json:"bound,omitempty"`
+	Runs         []jsonSummary `json:"runs,omitempty"`
+	Sets         []jsonSet     `json:"sets,omitempty"`
+	Frames       int           `json:"frames,omitempty"`
+	Outputs      []string      `json:"outputs,omitempty"`
 }
 
 type jsonSet struct {
@@ -47,6 +48,9 @@ func (f *Figure) writeJSON(w io.Writer, r *Result) error {
 	s := jsonSummary{Command: f.command.Name, Frames: r.frames, Outputs: r.Files}
 	if d := r.data; d != nil {
 		s.Rows, s.Features, s.Classes = d.Len(), d.Features, d.Classes
+	}
+	if r.labelGuessed {
+		s.GuessedLabel = r.data.Label
 	}
 	if r.test != nil {
 		s.TestRows = r.test.Len()

@@ -45,10 +45,11 @@ type Result struct {
 	// CommandLine makes the figure again, less any default that its data did not fit.
 	CommandLine string
 
-	data, test *learn.Data
-	outcomes   []*outcome
-	frames     int
-	written    []written
+	data, test   *learn.Data
+	labelGuessed bool
+	outcomes     []*outcome
+	frames       int
+	written      []written
 }
 
 // content is what a command has to show.
@@ -107,7 +108,7 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 	if err != nil {
 		return nil, err
 	}
-	r.data, r.test, r.Notes = in.data, in.test, in.notes
+	r.data, r.test, r.labelGuessed, r.Notes = in.data, in.test, in.labelGuessed, in.notes
 	if n := len(in.data.Classes); n > frames.MaxClasses && f.writes(Output.drawn) {
 		return nil, fmt.Errorf("%s has %d classes, and a picture can show %d; keep some with --classes, or write only a table such as -o history.csv",
 			displayName(f.data), n, frames.MaxClasses)

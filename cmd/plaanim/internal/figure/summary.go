@@ -22,6 +22,9 @@ func (f *Figure) summary(r *Result) string {
 	if r.data != nil {
 		s.data(displayName(f.data), r.data)
 	}
+	if r.labelGuessed {
+		s.line("", "this column is a guess; --label chooses another")
+	}
 	for _, o := range r.outcomes {
 		s.outcome(o, r.test)
 	}
