@@ -60,8 +60,8 @@ func (d *Data) checkShape() error {
 
 // checkDegree refuses a degree whose products would be beyond the limits.
 func (d *Data) checkDegree(degree int) error {
-	if degree < 0 {
-		return refuse("degree", "must be 1 or more, not %d", degree)
+	if degree < BiasOnly {
+		return refuse("degree", "must be BiasOnly, or 1 or more, not %d", degree)
 	}
 	for n := 2; n <= degree; n++ {
 		cols := Model{Inputs: len(d.Features), Degree: n}.Width() - 1

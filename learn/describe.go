@@ -44,7 +44,7 @@ func (d *Description) Setting(option string) (Setting, bool) {
 
 // settings lists the options that differ from their defaults, and the degree.
 func (o Options) settings() []Setting {
-	settings := []Setting{{Option: "degree", Symbol: "d", Number: float64(max(o.Degree, 1))}}
+	settings := []Setting{{Option: "degree", Symbol: "d", Number: float64(Model{Degree: o.Degree}.Order())}}
 	if o.Standardize {
 		settings = append(settings, standardized)
 	}

@@ -1,15 +1,24 @@
 package learn
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
+// Order returns the degree as users give it: 0 for BiasOnly, and else from 1.
+func (m Model) Order() int { return max(cmp.Or(m.Degree, 1), 0) }
+
+// DegreeOf returns the Degree of which that is the Order.
+func DegreeOf(order int) int { return cmp.Or(order, BiasOnly) }
+
 // Width returns the number of weights in a row, the bias included.
 func (m Model) Width() int {
-	if m.Degree <= 1 {
+	if m.Degree == BiasOnly {
+		return 1
+	} else if m.Degree <= 1 {
 		return m.Inputs + 1
 	}
 	// The binomial coefficient, which stops growing before it could overflow.
@@ -29,6 +38,9 @@ func (m Model) Expand(dst, x []float64) []float64 {
 // appendProducts appends the products of x of degree 1 and up. Those of one
 // degree that start with x[i] are x[i] times a tail of the degree before.
 func (m Model) appendProducts(dst, x []float64) []float64 {
+	if m.Degree == BiasOnly {
+		return dst
+	}
 	dst = append(dst, x...)
 	x = dst[len(dst)-len(x):]
 	for i, centre := range m.Centres {
@@ -107,7 +119,7 @@ func (m Model) Terms(features []string) []string {
 			}
 		}
 	}
-	for n := 1; n <= max(m.Degree, 1); n++ {
+	for n := 1; n <= m.Order(); n++ {
 		extend(nil, 0, n)
 	}
 	return terms

@@ -51,7 +51,7 @@ type Model struct {
 	Zero    Zero
 	Loss    Loss // nil for none
 	Inputs  int  // features before any products are added
-	Degree  int  // highest degree of the products; 0 counts as 1
+	Degree  int  // highest degree of the products; 0 counts as 1, and BiasOnly has none
 	Classes int  // 0 for a regression
 	// Centres, unless nil, has a number for each input that is taken from it
 	// before the products are formed. See the function Centres.

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/mistakes"
 )
 
 // Perceptron corrects one mistake at a time until none is left. With two
@@ -38,9 +40,9 @@ func (l Pocket) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, err
 	if err != nil {
 		return 0, err
 	}
-	fewest := p.Len() + 1
+	fewest, errorsUpTo := p.Len()+1, loop.errorCounter(ctx)
 	return loop.run(ctx, func() {
-		if errors := loop.errorsUpTo(ctx, fewest); errors < fewest {
+		if errors := errorsUpTo(fewest); errors < fewest {
 			fewest = errors
 			r.Keep()
 		}
@@ -209,6 +211,18 @@ func (l *mistakeLoop) nextMistake(ctx context.Context) int {
 	row := l.mistakes[l.walk.random.IntN(len(l.mistakes))]
 	l.wrong(row) // for its scores
 	return row
+}
+
+// errorCounter returns errorsUpTo, or its like in vector instructions. Those need
+// a copy of the rows, which is worth having while it fits in a processor's cache.
+func (l *mistakeLoop) errorCounter(ctx context.Context) func(enough int) int {
+	const mostCells = 1 << 20
+	p, zero := l.problem, l.model.Zero
+	if p.classes != 2 || !mistakes.Fast() || p.Len()*(p.raw.cols+2) > mostCells {
+		return func(enough int) int { return l.errorsUpTo(ctx, enough) }
+	}
+	rows := mistakes.NewTable(p.raw.x, p.y, [2]bool{zero.wrong(0, -1), zero.wrong(0, 1)})
+	return func(enough int) int { return rows.Count(l.recorder.last, enough) }
 }
 
 // errorsUpTo counts the errors of the latest weights, but stops once it has

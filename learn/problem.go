@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"sync"
@@ -48,6 +49,9 @@ func centredProblem(d *Data, o Options, centres []float64) (*Problem, error) {
 	}
 	if err := d.checkDegree(o.Degree); err != nil {
 		return nil, err
+	}
+	if o.Degree == BiasOnly && o.NoBias {
+		return nil, refuse("degree", "0 leaves only the bias, and this run has none")
 	}
 	p := &Problem{y: d.Y, classes: len(d.Classes), options: o, inputs: len(d.Features), centres: centres, derived: new(derived)}
 	p.raw = table{d.X, d.Len(), p.inputs}.expand(p.model(), nil)
@@ -102,7 +106,7 @@ func (p *Problem) Rand() *rand.Rand { return rand.New(rand.NewPCG(p.options.Seed
 
 // model returns the plain model for the problem, without a loss.
 func (p *Problem) model() Model {
-	m := Model{Inputs: p.inputs, Degree: max(p.options.Degree, 1), Centres: p.centres, Classes: p.classes}
+	m := Model{Inputs: p.inputs, Degree: cmp.Or(p.options.Degree, 1), Centres: p.centres, Classes: p.classes}
 	if p.classes == 2 {
 		m.Rule = Sign
 	} else if p.classes > 2 {

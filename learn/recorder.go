@@ -75,7 +75,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 		return nil, err
 	}
 	size, notes := h.Model.Rows()*h.Model.Width(), max(plan.Notes, 0)*count(p.parts == 0)
-	if most := MaxWeights/(size*max(p.parts, 1)+notes) - 1; steps > most {
+	if most := MaxWeights/(size*max(p.parts, 1)+notes) - 1; steps > most && !p.options.LastOnly {
 		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights, Option: "steps", Most: most}
 	}
 	r.limit, r.safeScore = steps, safeScore(h.Model)
@@ -91,6 +91,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 		return nil, refuse("init", "gives scores that overflow on this data: start from smaller weights")
 	}
 	r.track, r.last = newTrack(size), start
+	r.track.weights.lastOnly = p.options.LastOnly
 	r.track.weights.add(start)
 	r.track.notes, r.notes = newTape(max(notes, 1)), make([]float64, notes)
 	h.tracks = []*track{r.track}
@@ -111,6 +112,9 @@ func (r *Recorder) Describe(plan Plan) {
 	}
 	h.Description = Description{plan.Name, settings, plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm}
 	h.Update, h.rate, h.explain, h.scale = plan.Update, plan.Rate, plan.Explain, p.scale
+	if o.LastOnly {
+		h.explain = nil
+	}
 	if plan.OnZScores && !p.options.Standardize {
 		h.scale, _ = p.zScores()
 	}
@@ -151,7 +155,9 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	}
 	step := t.weights.len
 	t.weights.add(w)
-	r.last = w
+	if r.last = w; t.weights.lastOnly {
+		return true
+	}
 	if len(r.notes) > 0 {
 		t.notes.add(r.notes)
 	}

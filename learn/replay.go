@@ -31,7 +31,7 @@ func Replay(d *Data, m Model, weights []float64, trace ...Trace) (*History, erro
 	if err := d.checkDegree(m.Degree); err != nil {
 		return nil, err
 	}
-	m.Inputs, m.Classes, m.Degree = len(d.Features), len(d.Classes), max(m.Degree, 1)
+	m.Inputs, m.Classes, m.Degree = len(d.Features), len(d.Classes), cmp.Or(m.Degree, 1)
 	if err := m.check(); err != nil {
 		return nil, err
 	}

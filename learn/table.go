@@ -40,7 +40,7 @@ func (t table) pickInto(dst table, rows []int) {
 
 // expand returns the products of t's rows under a model, in room if they fit.
 func (t table) expand(m Model, room []float64) table {
-	if m.Degree <= 1 {
+	if m.Order() == 1 {
 		return t
 	}
 	cols := m.Width() - 1

@@ -27,6 +27,11 @@ func (t *track) result(step int) []float64 {
 }
 
 func (t *track) keep(step int, w []float64) {
+	if t.weights.lastOnly && t.pocket.len > 0 {
+		copy(t.pocket.at(0), w)
+		t.since[0] = step
+		return
+	}
 	t.pocket.add(w)
 	t.since = append(t.since, step)
 }
@@ -36,6 +41,8 @@ func (t *track) keep(step int, w []float64) {
 type tape struct {
 	size, perPage, len int
 	pages              [][]float64
+	// lastOnly writes each vector after the second over the one before.
+	lastOnly bool
 }
 
 func newTape(size int) tape {
@@ -44,6 +51,11 @@ func newTape(size int) tape {
 }
 
 func (t *tape) add(w []float64) {
+	if t.lastOnly && t.len >= 2 {
+		copy(t.at(1), w)
+		t.len++
+		return
+	}
 	last := len(t.pages) - 1
 	if last < 0 {
 		t.pages, last = [][]float64{nil}, 0 // most runs are short: the first page starts small
@@ -55,5 +67,11 @@ func (t *tape) add(w []float64) {
 }
 
 func (t *tape) at(i int) []float64 {
+	if t.lastOnly {
+		i = min(i, 1)
+	}
+	if i < t.perPage { // spares a division at every step of a short run
+		return slices.Clip(t.pages[0])[i*t.size:][:t.size:t.size]
+	}
 	return slices.Clip(t.pages[i/t.perPage])[i%t.perPage*t.size:][:t.size:t.size]
 }

@@ -22,7 +22,8 @@ type Options struct {
 	// Weights are starting weights in the file's units: all of them, or one
 	// row that every row starts from. Under NoBias they may leave the bias out.
 	Weights []float64
-	// Degree adds all products of the features up to that degree.
+	// Degree adds all products of the features up to that degree. BiasOnly
+	// leaves the features out.
 	Degree int
 	// Standardize trains on z-scores, taken after the products and not centred
 	// under NoBias. The history stays in the file's units.
@@ -31,7 +32,14 @@ type Options struct {
 	NoBias bool
 	// Seed fixes the random orders.
 	Seed uint64
+	// LastOnly records no step between the first and the last, so that memory
+	// does not grow with the steps. The history's Weights are the last at every
+	// step but 0, and it can be neither explained nor proved.
+	LastOnly bool
 }
+
+// BiasOnly is the Degree of a model that has no weight but the bias.
+const BiasOnly = -1
 
 // Init is a choice of starting weights.
 type Init int

@@ -35,7 +35,7 @@ func TestRefusals(t *testing.T) {
 		{"base", four, learn.OneVsAll{Base: learn.OneVsOne{}}, learn.Options{}},
 		{"init", two, learn.Perceptron{}, learn.Options{Weights: []float64{1, 1}}},
 		{"init", two, learn.Perceptron{}, learn.Options{Weights: []float64{1, 1, 1}, NoBias: true}},
-		{"degree", two, learn.Perceptron{}, learn.Options{Degree: -1}},
+		{"degree", two, learn.Perceptron{}, learn.Options{Degree: -2}},
 	} {
 		_, err := learn.Train(t.Context(), c.d, c.learner, c.o)
 		if refusal, ok := errors.AsType[*learn.OptionError](err); !ok || refusal.Option != c.option {
