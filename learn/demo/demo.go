@@ -22,6 +22,8 @@ type Info struct {
 	// Options lists which of "seed", "rows", "noise", "classes", "margin",
 	// "flip", "domain" and "truth" change the set.
 	Options []string
+	// Sorted is set if the first rows are no fair sample of the whole.
+	Sorted bool
 }
 
 // Options shape a set. A zero field means the set's own default.
@@ -46,7 +48,7 @@ type Options struct {
 func List() []Info {
 	var list []Info
 	for _, r := range recipes() {
-		list = append(list, Info{r.name, r.about, r.options()})
+		list = append(list, Info{r.name, r.about, r.options(), r.sorted})
 	}
 	return list
 }
@@ -87,6 +89,12 @@ func New(name string, o Options) (*Set, error) {
 
 // Random reports whether the seed changes the rows.
 func (s *Set) Random() bool { return s.recipe.fixed == nil }
+
+// Len returns the number of rows.
+func (s *Set) Len() int { return s.shape.rows + len(s.recipe.fixed)/3 }
+
+// TargetVaries reports whether the seed changes the truth.
+func (s *Set) TargetVaries() bool { return s.recipe.target != nil }
 
 // Regression reports whether the target is a number.
 func (s *Set) Regression() bool { return s.shape.regression }

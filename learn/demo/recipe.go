@@ -26,6 +26,7 @@ type recipe struct {
 	target func(random *rand.Rand) [3]float64
 	// uniform marks independent rows, of which two are enough. They come rounded.
 	uniform bool
+	sorted  bool
 }
 
 type shape struct {

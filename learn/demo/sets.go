@@ -10,7 +10,7 @@ import (
 func recipes() []recipe {
 	unit, noise := [2]float64{-1, 1}, []string{"noise"}
 	return []recipe{
-		{name: "notes", about: "the 20 points of the course notes' perceptron example", truth: "x2 - x1 - 1.5", fixed: []float64{
+		{name: "notes", about: "the 20 points of the course notes' perceptron example", sorted: true, truth: "x2 - x1 - 1.5", fixed: []float64{
 			1, 4.921711804, 1, 2, 5.87, 1, 3, 6.448736143, 1, 4, 7.61, 1, 5, 8.24, 1,
 			6, 9.78, 1, 7, 10.35, 1, 8, 11.52, 1, 9, 12.16, 1, 10, 13.69, 1,
 			1, 0.504528884, 0, 2, 1.988475986, 0, 3, 2.41, 0, 4, 3.27, 0, 5, 4.123284828, 0,
@@ -23,7 +23,7 @@ func recipes() []recipe {
 		}},
 		{
 			name: "generator", about: "the notes' recipe: two rising bands, x1 from 1 to 10",
-			shape: shape{rows: 20}, point: generator, truth: "x2 - x1 - 1.5",
+			shape: shape{rows: 20}, point: generator, sorted: true, truth: "x2 - x1 - 1.5",
 		},
 		{
 			name: "separable", about: "two classes that a line parts with a chosen margin",
@@ -56,7 +56,7 @@ func recipes() []recipe {
 		},
 		{
 			name: "line", about: "a noisy line, y = 2 + 0.8x, for regression",
-			shape: shape{rows: 30, noise: 0.8, regression: true, domain: [2]float64{0, 10}}, takes: noise, point: line, truth: "2 + 0.8*x",
+			shape: shape{rows: 30, noise: 0.8, regression: true, domain: [2]float64{0, 10}}, takes: noise, point: line, sorted: true, truth: "2 + 0.8*x",
 		},
 		{
 			name: "sine", about: "y = sin πx with noise, x uniform on [−1, 1], for overfitting, bias and variance",
@@ -64,7 +64,7 @@ func recipes() []recipe {
 		},
 		{
 			name: "valley", about: "a line whose loss is a narrow valley, where optimizers differ at a rate of 0.1",
-			shape: shape{rows: 40, noise: 1, regression: true, domain: [2]float64{-1, 6.5}}, takes: noise, point: valley, truth: "2.5*x - 4",
+			shape: shape{rows: 40, noise: 1, regression: true, domain: [2]float64{-1, 6.5}}, takes: noise, point: valley, sorted: true, truth: "2.5*x - 4",
 		},
 		{
 			name: "formula", about: "uniform rows, labelled by your own curve in x or boundary in x1 and x2",

@@ -16,6 +16,8 @@ type Table struct {
 	Columns []string
 	// Rows have a number for each column. NaN is an empty cell.
 	Rows [][]float64
+	// Runs, if set, names the run of each row in a first column, as WriteRuns does.
+	Runs []string
 }
 
 // WriteTable writes t with the digits and escapes of a history. As JSON it is
@@ -26,6 +28,9 @@ func WriteTable(w io.Writer, f Format, t Table) error {
 			return fmt.Errorf("row %d has %d cells for %d columns", i+1, len(row), len(t.Columns))
 		}
 	}
+	if t.Runs != nil && len(t.Runs) != len(t.Rows) {
+		return fmt.Errorf("there are %d names of runs for %d rows", len(t.Runs), len(t.Rows))
+	}
 	if f == JSON {
 		return t.writeJSON(w)
 	}
@@ -33,9 +38,21 @@ func WriteTable(w io.Writer, f Format, t Table) error {
 	for c, name := range t.Columns {
 		cells[c] = s.text(name, "column "+strconv.Itoa(c+1))
 	}
-	text := []byte(s.header(cells, nil))
-	for _, row := range t.Rows {
-		text = append(text, s.open...)
+	var names []string
+	places := map[string]int{}
+	for _, name := range t.Runs {
+		if _, seen := places[name]; !seen {
+			places[name], names = len(names), append(names, s.text(name, "run "+strconv.Itoa(len(names)+1)))
+		}
+	}
+	if names != nil {
+		cells = slices.Insert(cells, 0, RunColumn)
+	}
+	text := []byte(s.header(cells, names))
+	for i, row := range t.Rows {
+		if text = append(text, s.open...); names != nil {
+			text = append(append(text, names[places[t.Runs[i]]]...), s.between...)
+		}
 		for c, v := range row {
 			if c > 0 {
 				text = append(text, s.between...)
@@ -60,6 +77,10 @@ func (t Table) writeJSON(w io.Writer) error {
 		}
 		text = append(text, "\n{"...)
 		comma := ""
+		if t.Runs != nil {
+			name, _ := json.Marshal(t.Runs[i])
+			text, comma = append(append(text, `"`+RunColumn+`":`...), name...), ","
+		}
 		for c, v := range row {
 			if finite(v) {
 				text = csvcell.AppendNumber(append(append(append(text, comma...), keys[c]...), ':'), v)
