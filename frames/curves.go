@@ -10,6 +10,7 @@ import (
 // and as many more as are cheap where an evaluation visits that many rows.
 func stepAxis(s *Setup, rows int) chart.StepAxis {
 	axis, shown := chart.StepAxis{Axis: Axis{Label: s.Say("curves.step"), Whole: true}}, s.Steps()
+	axis.Position = func(step int) float64 { return float64(stepNumber(s, step)) }
 	for _, i := range spread(len(shown), 200) {
 		axis.Steps = append(axis.Steps, shown[i])
 	}

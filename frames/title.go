@@ -58,7 +58,15 @@ func runStatus(s *Setup, r *Track) chart.Text {
 }
 
 // stepText writes a step of the clock.
-func stepText(_ *Setup, step int) string { return strconv.Itoa(step) }
+func stepText(s *Setup, step int) string { return strconv.Itoa(stepNumber(s, step)) }
+
+// stepNumber returns the number of a step, which skips in a replay of some of a run's steps.
+func stepNumber(s *Setup, step int) int {
+	if len(s.Runs) != 1 || step > s.Runs[0].Steps() {
+		return step
+	}
+	return s.Runs[0].StepNumber(step)
+}
 
 // standing says how well a step does.
 func standing(s *Setup, r *Track, step int) (facts []string) {

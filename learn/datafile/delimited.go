@@ -87,7 +87,7 @@ func (m *sample) check(in *input, o Options) error {
 		return in.errorf("there are no rows of data, only comments or empty lines")
 	case len(m.rows) == 0 && len(m.records) == 1:
 		return in.errorAt(m.records[0].line, 0, "there is a header but no rows of data")
-	case m.wordy && (len(o.Features) == 0 || m.width < 2):
+	case m.wordy && in.purpose != forWeights && (len(o.Features) == 0 || m.width < 2):
 		return in.errorAt(m.records[1].line, 0, "no field is a number in %s; --features all makes features of text, and if the fields are not split right, give --delimiter",
 			quote(strings.Join(m.records[1].fields, m.delimiter[:1])))
 	case m.width < 2 && in.purpose != forWeights:

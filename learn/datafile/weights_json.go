@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,25 +13,32 @@ import (
 	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
-func (in *input) jsonWeights(ctx context.Context, d *learn.Data, o WeightOptions) (*recording, error) {
-	rec := &recording{data: d}
+// isJSONHistory tells one JSON object from a log with an object a line.
+func isJSONHistory(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "{") && (strings.Contains(text, `"plaanim-`) || !strings.Contains(text, "\n{"))
+}
+
+func (w *Weights) parseJSON(ctx context.Context, in *input) (err error) {
+	rec := &w.steps
 	var size, pocketSize int
-	run, err := historyfile.ReadJSON(interruptible{ctx, strings.NewReader(in.text)}, func(step *historyfile.Step) error {
+	orNaN := func(v *float64) float64 {
+		if v == nil {
+			return math.NaN()
+		}
+		return *v
+	}
+	w.header, err = historyfile.ReadJSON(interruptible{ctx, strings.NewReader(in.text)}, func(step *historyfile.Step) error {
 		for _, row := range step.Weights {
 			rec.weights = append(rec.weights, row...)
 		}
 		for _, row := range step.Pocket {
 			rec.pocket = append(rec.pocket, row...)
 		}
-		rec.steps = append(rec.steps, float64(step.Step))
-		rec.rows, rec.gradients = append(rec.rows, math.NaN()), append(rec.gradients, math.NaN())
+		rec.steps, rec.rows = append(rec.steps, float64(step.Step)), append(rec.rows, cmp.Or(float64(step.Row), math.NaN()))
+		rec.errors, rec.losses = append(rec.errors, orNaN(step.Errors)), append(rec.losses, orNaN(step.Loss))
+		rec.gradients = append(rec.gradients, orNaN(step.Gradient))
 		n := len(rec.steps)
-		if step.Row != 0 {
-			rec.rows[n-1] = float64(step.Row)
-		}
-		if step.Gradient != nil {
-			rec.gradients[n-1] = *step.Gradient
-		}
 		if n == 1 {
 			size, pocketSize = len(rec.weights), len(rec.pocket)
 		}
@@ -43,51 +51,121 @@ func (in *input) jsonWeights(ctx context.Context, d *learn.Data, o WeightOptions
 		return nil
 	})
 	if fault, ok := errors.AsType[*historyfile.JSONError](err); ok && ctx.Err() == nil {
-		return nil, in.errorAt(lineAt(in.text, int(fault.Offset)), 0, "%v; --weights takes a history as -o wrote it, or rows of numbers", fault)
+		return in.errorAt(lineAt(in.text, int(fault.Offset)), 0, "%v; --weights takes a history as -o wrote it, or rows of numbers", fault)
 	} else if err != nil {
-		return nil, in.unreadable(err)
+		return in.unreadable(err)
 	}
-	if rec.model, err = run.Model(); err != nil {
-		return nil, in.errorf("%v; write the history again", err)
+	if rec.model, err = w.header.Model(); err != nil {
+		return in.errorf("%v; write the history again", err)
 	}
-	if err := in.matchRun(rec, run); err != nil {
+	if rec.steps == nil {
+		return in.errorf("the history has no steps; write it again")
+	}
+	return nil
+}
+
+func (w *Weights) jsonRecording(ctx context.Context, d *learn.Data) (*recording, error) {
+	rec, run, o := new(w.steps), w.header, w.options
+	rec.origin, rec.data = w.origin, d
+	rec.trace = learn.Trace{L1: run.L1, L2: run.L2, PenalizeBias: run.PenalizeBias, Standardized: run.Standardized, NoBias: run.NoBias}
+	if err := w.matchRun(rec); err != nil {
 		return nil, err
 	}
 	m := rec.model
-	if o.Degree != 0 && o.Degree != m.Degree {
-		return nil, in.errorf("the history has degree %d, not %d; leave out --degree", m.Degree, o.Degree)
+	switch size := len(rec.weights) / len(rec.steps); {
+	case o.Degree != 0 && o.Degree != m.Degree:
+		return nil, w.errorf("the history has degree %d, not %d; leave out --degree", m.Order(), max(o.Degree, 0))
+	case o.Loss != "" && !slices.Contains(lossesCalled(o.Loss), m.Loss):
+		return nil, w.errorf("the history has the loss %s, not %s; leave out --loss", quote(run.Loss), o.Loss)
+	case o.Zero != nil && *o.Zero != m.Zero:
+		return nil, w.errorf("the history has --zero %s; leave the flag out", run.Zero)
+	case o.L2 != 0 && o.L2 != run.L2:
+		return nil, w.errorf("the history has --l2 %v, not %v; leave the flag out", run.L2, o.L2)
+	case o.L1 != 0 && o.L1 != run.L1:
+		return nil, w.errorf("the history has --l1 %v, not %v; leave the flag out", run.L1, o.L1)
+	case o.NoBias && !run.NoBias:
+		return nil, w.errorf("the history has a bias; leave out --no-bias")
+	case size != rec.size():
+		return nil, w.errorf("a step has %s, and the data needs %s; write the history again", counted(size, "weight"), needs(m, d))
+	case run.Rows != 0 && run.Rows != d.Len():
+		return nil, w.errorf("the run had %s, and the data has %s; %s", counted(run.Rows, "row"), grouped(d.Len()), sameData)
 	}
-	if size != m.Rows()*m.Width() {
-		return nil, in.errorf("a step has %s, and the data needs %s; write the history again", counted(size, "weight"), needs(m, d))
+	if err := rec.confirmDeclared(ctx); err != nil {
+		return nil, err
 	}
-	rec.noBias = run.NoBias
 	return rec, rec.combine(o.Combine)
 }
 
+// declaredReadings returns o with what a JSON history says of its data, where o is silent.
+func (w *Weights) declaredReadings(o Options) []Options {
+	run := w.header
+	if run == nil {
+		return nil
+	}
+	o.Label = cmp.Or(o.Label, run.Label)
+	if run.Classes == nil {
+		o.Task = Regress
+	}
+	classes := []Options{o}
+	if o.Classes == nil && o.Positive == "" && run.Classes != nil {
+		classes[0].Classes = run.Classes
+		if o.Positive = positiveOf(run.Classes); o.Positive != "" {
+			classes = append(classes, o)
+		}
+	}
+	// A text column gave a feature for each of its values: "smoker=yes".
+	columns := slices.Clone(run.Features)
+	for i, name := range columns {
+		columns[i], _, _ = strings.Cut(name, "=")
+	}
+	var readings []Options
+	for _, features := range slices.CompactFunc([][]string{run.Features, slices.Compact(columns)}, slices.Equal) {
+		for _, o := range classes {
+			if o.Features == nil {
+				o.Features = features
+			}
+			readings = append(readings, o)
+		}
+	}
+	return readings
+}
+
+// positiveOf returns the Options.Positive that names classes so, or "".
+func positiveOf(classes []string) string {
+	switch {
+	case len(classes) != 2:
+	case classes[0] == "not "+classes[1]:
+		return classes[1]
+	case classes[0] == "other" && strings.Contains(classes[1], " or "):
+		return strings.ReplaceAll(classes[1], " or ", ",")
+	}
+	return ""
+}
+
 // matchRun checks that the data has the features and classes that were learned on.
-func (in *input) matchRun(rec *recording, run *historyfile.Header) error {
-	d := rec.data
+func (w *Weights) matchRun(rec *recording) error {
+	d, run := rec.data, w.header
 	sameName := func(a, b string) bool { return fold(a) == fold(b) }
 	// Names made up for a file without a header say nothing against real ones.
 	unnamed := arePlainNames(run.Features) != arePlainNames(d.Features) && len(run.Features) == len(d.Features)
 	if !unnamed && !slices.EqualFunc(run.Features, d.Features, sameName) {
-		return in.errorf("the weights are for the features %s, and the data has %s; give the --features and --label of that run", list(run.Features), list(d.Features))
+		return w.errorf("the weights are for the features %s, and the data has %s; give the --features and --label of that run", list(run.Features), list(d.Features))
 	}
 	if rec.model.Rule == learn.Value {
 		if rec.data = AsRegression(d); rec.data == nil {
-			return in.errorf("the weights fit the number %s, and the data's label %s is text; give the --label of that run", quote(run.Label), quote(d.Label))
+			return w.errorf("the weights fit the number %s, and the data's label %s is text; give the --label of that run", quote(run.Label), quote(d.Label))
 		}
 		return nil
 	}
 	if !slices.EqualFunc(run.Classes, d.Classes, func(a, b string) bool { return classKey(a) == classKey(b) }) {
 		fix, have := "give the --label and --classes of that run", "a continuous target"
-		if len(run.Classes) == 2 && run.Classes[0] == "not "+run.Classes[1] {
-			fix = "add --positive " + quote(run.Classes[1])
+		if positive := positiveOf(run.Classes); positive != "" {
+			fix = "give --positive " + quote(positive) + ", with any --classes of that run"
 		}
 		if d.Classes != nil {
 			have = list(d.Classes)
 		}
-		return in.errorf("the weights are for the classes %s, and the data has %s; %s", list(run.Classes), have, fix)
+		return w.errorf("the weights are for the classes %s, and the data has %s; %s", list(run.Classes), have, fix)
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"io"
 	"math"
 	"os"
-	"runtime"
 	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -281,7 +281,7 @@ func FuzzNames(f *testing.F) {
 			if f > historyfile.JSON {
 				continue
 			}
-			replayed, err := datafile.ReadWeights(t.Context(), strings.NewReader(text), "history", table.Data, datafile.WeightOptions{})
+			replayed, err := datafile.ReadWeights(t.Context(), strings.NewReader(text), "history", table.Data, datafile.WeightOptions{Combine: "soft"})
 			if must(t, err); !slices.Equal(replayed.Weights(0), h.Weights(0)) {
 				t.Errorf("%v came back from\n%s", replayed.Weights(0), text)
 			}

@@ -11,7 +11,8 @@ const (
 	formatName     = "plaanim-history"
 	runsFormatName = "plaanim-comparison"
 	// version rises only when an older release would misread a file. Adding a key does not raise it.
-	version = 1
+	// A file has the lowest that will do: 2 if it has centres, and else 1.
+	version = 2
 )
 
 // Header is what a JSON history says about the run as a whole.
@@ -19,22 +20,24 @@ type Header struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	// Run is the run's name, in a file of several.
-	Run          string   `json:"run,omitempty"`
-	Learner      string   `json:"learner,omitempty"`
-	Status       string   `json:"status"`
-	Rows         int      `json:"rows"`
-	Features     []string `json:"features"`
-	Label        string   `json:"label"`
-	Classes      []string `json:"classes,omitempty"`
-	Rule         string   `json:"rule"`
-	Zero         string   `json:"zero"`
-	Loss         string   `json:"loss"`
-	Degree       int      `json:"degree"`
-	Joint        bool     `json:"joint,omitempty"`
-	NoBias       bool     `json:"no_bias,omitempty"`
-	L2           float64  `json:"l2,omitempty"`
-	PenalizeBias bool     `json:"penalize_bias,omitempty"`
-	Standardized bool     `json:"standardized,omitempty"`
+	Run          string    `json:"run,omitempty"`
+	Learner      string    `json:"learner,omitempty"`
+	Status       string    `json:"status"`
+	Rows         int       `json:"rows"`
+	Features     []string  `json:"features"`
+	Label        string    `json:"label"`
+	Classes      []string  `json:"classes,omitempty"`
+	Rule         string    `json:"rule"`
+	Zero         string    `json:"zero"`
+	Loss         string    `json:"loss"`
+	Degree       int       `json:"degree"`
+	Centres      []float64 `json:"centres,omitempty"`
+	Joint        bool      `json:"joint,omitempty"`
+	NoBias       bool      `json:"no_bias,omitempty"`
+	L1           float64   `json:"l1,omitempty"`
+	L2           float64   `json:"l2,omitempty"`
+	PenalizeBias bool      `json:"penalize_bias,omitempty"`
+	Standardized bool      `json:"standardized,omitempty"`
 }
 
 // Step is an element of a JSON history's "history". Absent measures are nil.
@@ -65,11 +68,11 @@ func zeroNames() []string {
 // Model returns the model that the header describes.
 func (r *Header) Model() (learn.Model, error) {
 	rule, zero, loss := slices.Index(ruleNames(), r.Rule), slices.Index(zeroNames(), r.Zero), learn.LossNamed(r.Loss)
-	if rule < 0 || zero < 0 || loss == nil && r.Loss != "none" || r.Degree < 1 || r.Degree > learn.MaxFeatures {
+	if rule < 0 || zero < 0 || loss == nil && r.Loss != "none" || r.Degree < 0 || r.Degree > learn.MaxFeatures {
 		return learn.Model{}, fmt.Errorf("the rule %.20q, zero %.20q, loss %.20q and degree %d are not a model that this release knows", r.Rule, r.Zero, r.Loss, r.Degree)
 	}
 	return learn.Model{
 		Rule: learn.Rule(rule), Zero: learn.Zero(zero), Loss: loss,
-		Inputs: len(r.Features), Degree: r.Degree, Classes: len(r.Classes), Joint: r.Joint,
+		Inputs: len(r.Features), Degree: learn.DegreeOf(r.Degree), Classes: len(r.Classes), Joint: r.Joint, Centres: r.Centres,
 	}, nil
 }

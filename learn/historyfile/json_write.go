@@ -46,12 +46,16 @@ func writeJSONRuns(ctx context.Context, w io.Writer, plans []*plan) error {
 
 func headerOf(p *plan) Header {
 	m, d := p.Model, p.Data
+	needed := 1
+	if m.Centres != nil {
+		needed = version
+	}
 	return Header{
-		Format: formatName, Version: version, Run: p.name, Learner: p.Name, Status: p.Status.String(),
+		Format: formatName, Version: needed, Run: p.name, Learner: p.Name, Status: p.Status.String(),
 		Rows: d.Len(), Features: d.Features, Label: d.Label, Classes: d.Classes,
 		Rule: ruleNames()[m.Rule], Zero: zeroNames()[m.Zero], Loss: cmp.Or(m.DescribeLoss().Name, "none"),
-		Degree: max(m.Degree, 1), Joint: m.Joint, NoBias: p.NoBias,
-		L2: p.L2, PenalizeBias: p.PenalizeBias, Standardized: p.Standardized,
+		Degree: m.Order(), Centres: m.Centres, Joint: m.Joint, NoBias: p.NoBias,
+		L1: p.L1, L2: p.L2, PenalizeBias: p.PenalizeBias, Standardized: p.Standardized,
 	}
 }
 

@@ -24,6 +24,9 @@ const (
 // PocketPrefix stands before the names of the pocket's weights.
 const PocketPrefix = "pocket."
 
+// CentreSuffix follows a feature's name in the column of its learn.Model.Centres.
+const CentreSuffix = ".centre"
+
 // The measures follow the weights, in this order.
 const (
 	slope = iota

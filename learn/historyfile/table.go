@@ -101,6 +101,9 @@ type layout struct {
 	// run's weights followed by its pocket, or -1.
 	places [][]int
 	has    [measures]bool
+	// centred lists the features that some run takes a centre from, and features names them.
+	centred  []int
+	features []string
 }
 
 func newLayout(plans []*plan) *layout {
@@ -139,6 +142,11 @@ func newLayout(plans []*plan) *layout {
 		for k, has := range p.has {
 			l.has[k] = l.has[k] || has
 		}
+		for j, centre := range p.Model.Centres {
+			if centre != 0 && !slices.Contains(l.centred, j) {
+				l.centred, l.features = append(l.centred, j), append(l.features, p.Data.Features[j])
+			}
+		}
 	}
 	return l
 }
@@ -154,6 +162,9 @@ func (l *layout) headerCells(s *style) []string {
 	cells := []string{StepColumn, RowColumn}
 	for c, name := range l.weights {
 		cells = append(cells, s.text(name, l.standIns[c]))
+	}
+	for i, name := range l.features {
+		cells = append(cells, s.text(name+CentreSuffix, "x"+strconv.Itoa(l.centred[i]+1)+CentreSuffix))
 	}
 	for k, name := range measureNames() {
 		if l.has[k] {
@@ -201,6 +212,11 @@ func (l *layout) appendRow(dst []byte, s *style, run int, p *plan, e *entry) []b
 			dst = s.number(dst, e.pocket[at-len(e.weights)])
 		} else if at >= 0 {
 			dst = s.number(dst, e.weights[at])
+		}
+	}
+	for _, j := range l.centred {
+		if dst = append(dst, s.between...); j < len(p.Model.Centres) {
+			dst = s.number(dst, p.Model.Centres[j])
 		}
 	}
 	for k, v := range e.measures {

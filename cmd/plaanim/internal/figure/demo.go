@@ -83,12 +83,12 @@ func (o *options) newSet(data string) (*demo.Set, error) {
 }
 
 // selectDemo draws the rows of DATA for a seed, and reads them as a file would be.
-func (f *Figure) selectDemo(set *demo.Set, seed uint64) (*datafile.Table, error) {
+func (f *Figure) selectDemo(set *demo.Set, seed uint64, options datafile.Options) (*datafile.Table, error) {
 	d, err := set.Draw(seed)
 	if err != nil {
 		return nil, err
 	}
-	table, err := datafile.Select(d, f.readOptions())
+	table, err := datafile.Select(d, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.data, err)
 	}

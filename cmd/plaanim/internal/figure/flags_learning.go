@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/plaanim/plaanim/learn"
 )
 
 // learningOptions holds the flags that say how a run learns.
@@ -43,9 +45,10 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			Help:    "which row is next: cyclic, restart (from the first row after each update), shuffle (once), reshuffle (each pass) or random",
 		}),
 		oneOf(&o.zero, Flag{
-			Name: "zero", Value: "RULE", Default: "mistake", Commands: on.taking("zero"), perRun: true,
+			Name: "zero", Value: "RULE", Default: "mistake", Commands: append(on.taking("zero"), cmdReplay), perRun: true,
 			Choices: []string{"mistake", "negative", "positive"},
 			Help:    "what a two-class perceptron makes of a score of exactly 0: mistake, negative or positive",
+			idle:    o.unlessOwnToReplay("zero"),
 		}),
 		oneOf(&o.solver, Flag{
 			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.taking("solver"), perRun: true,
@@ -58,9 +61,10 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			set:  integer(&o.batch, 1, math.MaxInt32),
 		},
 		oneOf(&o.loss, Flag{
-			Name: "loss", Value: "LOSS", Default: "ce", Commands: on.taking("loss"), perRun: true,
-			Choices: []string{"ce", lossSquared},
-			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared",
+			Name: "loss", Value: "LOSS", Default: "ce", Commands: append(on.taking("loss"), cmdReplay), perRun: true,
+			Choices: []string{"ce", lossSquared, "least-squares", "hinge"},
+			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared; to replay, also least-squares or hinge",
+			idle:    first(o.unlessOwnToReplay("loss"), o.unlessLossFits),
 		}),
 		{
 			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a safe rate on rescaled features", Commands: on.trainers, perRun: true,
@@ -73,9 +77,9 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			set:  integer(&o.steps, 0, math.MaxInt),
 		},
 		{
-			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: on.taking("l2"), perRun: true,
+			Name: "l2", Type: Number, Value: "LAMBDA", Default: "0", Commands: append(on.taking("l2"), cmdReplay), perRun: true,
 			Help: "add λ/(2N)·‖w‖² to the mean loss, leaving the bias out",
-			set:  nonNegative(&o.l2),
+			set:  nonNegative(&o.l2), idle: o.unlessOwnToReplay("l2"),
 		},
 		{
 			Name: "penalize-bias", Commands: on.taking("penalize-bias"), perRun: true,
@@ -83,14 +87,14 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			set:  turnOn(&o.penalizeBias),
 		},
 		{
-			Name: "no-bias", Commands: on.trainers, perRun: true,
-			Help: "keep the bias at 0",
-			set:  turnOn(&o.noBias),
+			Name: "no-bias", Commands: on.histories, perRun: true,
+			Help: "keep the bias at 0; to replay, the weights have no column for it",
+			set:  turnOn(&o.noBias), idle: o.unlessOwnToReplay("no-bias"),
 		},
 		{
 			Name: "degree", Type: Integer, Value: "N", Default: "1", Commands: on.histories, perRun: true,
-			Help: "use all products of the features up to this degree: 1, a, b, a², ab, b²...",
-			set:  integer(&o.degree, 1, math.MaxInt32),
+			Help: "use all products of the features up to this degree: 1, a, b, a², ab, b²...; 0 is the bias alone",
+			set:  o.setDegree,
 		},
 		{
 			Name: "standardize", Commands: on.trainers, perRun: true,
@@ -123,6 +127,12 @@ func (o *options) setInit(s string) (err error) {
 		return fmt.Errorf("%w; give zero, ones, linreg, or numbers such as 1,1,1", err)
 	}
 	return nil
+}
+
+func (o *options) setDegree(s string) error {
+	err := integer(&o.degree, 0, math.MaxInt32)(s)
+	o.degree = learn.DegreeOf(o.degree)
+	return err
 }
 
 func (o *options) setSeed(s string) (err error) {

@@ -89,7 +89,7 @@ func (f *Figure) writeJSON(w io.Writer, r *Result) error {
 
 func (s *jsonSummary) describe(o *outcome, tested bool) {
 	h := o.history
-	s.Status, s.Steps, s.Separable = h.Status.String(), new(h.Steps()), o.separable
+	s.Status, s.Steps, s.Separable = h.Status.String(), new(h.StepNumber(h.Steps())), o.separable
 	s.Weights = slices.Collect(slices.Chunk(h.Result(h.Steps()), h.Model.Width()))
 	s.Errors, s.Loss = jsonScore(h, o.train)
 	if tested {

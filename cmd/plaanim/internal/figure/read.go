@@ -27,7 +27,13 @@ type input struct {
 func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 	in := new(input)
 	err := interruptible(ctx, func() error {
-		table, err := f.readData(ctx, stdin)
+		var table *datafile.Table
+		var err error
+		if f.weights != "" {
+			table, in.replayed, err = f.readReplay(ctx, stdin)
+		} else {
+			table, err = f.readData(ctx, stdin, f.readOptions())
+		}
 		if err != nil {
 			return err
 		}
@@ -39,16 +45,6 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 			}
 			in.test, in.notes = test.Data, slices.Concat(in.notes, test.Notes)
 		}
-		if f.weights != "" {
-			in.replayed, err = open(f, f.weights, stdin, func(r io.Reader, name string) (*learn.History, error) {
-				return datafile.ReadWeights(ctx, r, name, in.data, datafile.WeightOptions{Degree: f.degree, Combine: f.combine, Encoding: f.encoding})
-			})
-			if err != nil {
-				return err
-			}
-			// Weights may show that a target with few values is a number after all.
-			in.data = in.replayed.Data
-		}
 		in.truth, err = f.target(in.data)
 		return err
 	})
@@ -58,8 +54,7 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 	return in, nil
 }
 
-func (f *Figure) readData(ctx context.Context, stdin io.Reader) (*datafile.Table, error) {
-	options := f.readOptions()
+func (f *Figure) readData(ctx context.Context, stdin io.Reader, options datafile.Options) (*datafile.Table, error) {
 	if !isDemo(f.data) {
 		return open(f, f.data, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return datafile.Read(ctx, r, name, options) })
 	}
@@ -67,7 +62,7 @@ func (f *Figure) readData(ctx context.Context, stdin io.Reader) (*datafile.Table
 	if err != nil {
 		return nil, err
 	}
-	return f.selectDemo(set, f.seed)
+	return f.selectDemo(set, f.seed, options)
 }
 
 func (f *Figure) readTest(ctx context.Context, stdin io.Reader, table *datafile.Table) (*datafile.Table, error) {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/internal/csvcell"
 	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
@@ -127,7 +129,13 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 func (f *Figure) showData(d *learn.Data) *content {
 	return &content{
 		draw: f.drawing(func(_ context.Context, o frames.Options) (*frames.Scene, error) { return frames.Points(d, o) }),
-		table: func(_ context.Context, w io.Writer, _ Format) error {
+		table: func(_ context.Context, w io.Writer, format Format) error {
+			if format != pipedCSV {
+				names := strings.Join(slices.Concat(d.Features, d.Classes), "") + d.Label
+				if _, err := io.WriteString(w, csvcell.ByteOrderMark(names)); err != nil {
+					return err
+				}
+			}
 			return datafile.WriteCSV(w, d)
 		},
 	}
@@ -135,9 +143,13 @@ func (f *Figure) showData(d *learn.Data) *content {
 
 func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, error) {
 	only := outcomes[0]
+	at, err := f.stepsAt(only.history)
+	if err != nil {
+		return nil, err
+	}
 	c := &content{thins: f.at == nil}
 	c.draw = f.drawing(func(ctx context.Context, o frames.Options) (*frames.Scene, error) {
-		o.Test = test
+		o.Test, o.At = test, at
 		if !f.command.TakesRuns() {
 			o.Proof = only.proof
 			return frames.Animate(ctx, only.history, o)
@@ -151,8 +163,7 @@ func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, erro
 	if !f.writes(Output.table) {
 		return c, nil
 	}
-	var err error
-	c.table, err = f.historyTable(outcomes, test)
+	c.table, err = f.historyTable(outcomes, test, at)
 	return c, err
 }
 

@@ -105,7 +105,7 @@ func (s *summary) weights(h *learn.History) {
 
 // ending says how a run ended, to follow its name.
 func ending(h *learn.History) string {
-	steps := count(h.Steps(), "step")
+	steps := count(h.StepNumber(h.Steps()), "step")
 	switch {
 	case h.Status == learn.Replayed:
 		return "replayed " + steps

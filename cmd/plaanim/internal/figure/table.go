@@ -11,12 +11,12 @@ import (
 )
 
 // historyTable returns what writes the steps of the runs.
-func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data) (func(context.Context, io.Writer, Format) error, error) {
+func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data, at []int) (func(context.Context, io.Writer, Format) error, error) {
 	runs, last := make([]historyfile.Run, len(outcomes)), 0
 	for i, o := range outcomes {
 		runs[i], last = historyfile.Run{Name: o.name, History: o.history}, max(last, o.history.Steps())
 	}
-	steps, err := f.listedSteps(last)
+	steps, err := listedSteps(at, last)
 	options := historyfile.Options{Steps: steps, Test: test}
 	return func(ctx context.Context, w io.Writer, format Format) error {
 		if f.command.TakesRuns() {
@@ -27,8 +27,8 @@ func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data) (func(conte
 }
 
 // listedSteps returns the steps of --at in a run that ends at last, or nil for all.
-func (f *Figure) listedSteps(last int) ([]int, error) {
-	steps := slices.Clone(f.at)
+func listedSteps(at []int, last int) ([]int, error) {
+	steps := slices.Clone(at)
 	for i, step := range steps {
 		if step > last {
 			return nil, usagef("at", "step %d is beyond the run, whose last step is %d", step, last)
