@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"image/color"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -29,8 +30,9 @@ func TestMP4HasTheRightColoursAndTiming(t *testing.T) {
 		shown    []int // the frame in each of the video's
 		duration string
 	}{
-		{"-y.mp4", gifout.Timing{Interval: 100 * time.Millisecond, Hold: 200 * time.Millisecond}, []int{0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3}, "0.600000"},
+		{"-y.mp4", gifout.Timing{Interval: 100 * time.Millisecond, Hold: 200 * time.Millisecond}, []int{0, 1, 2, 3, 3, 3}, "0.600000"},
 		{"pipe:1 $(x) 50%.mp4", gifout.Timing{Interval: 20 * time.Millisecond}, []int{0, 1, 2, 3}, "0.080000"},
+		{"hold.mp4", gifout.Timing{Duration: 1300 * time.Millisecond / 7, Hold: 600 * time.Second}, []int{0, 1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3}, "600.190000"},
 	} {
 		if runtime.GOOS == "windows" && strings.Contains(c.name, ":") {
 			continue
@@ -43,7 +45,7 @@ func TestMP4HasTheRightColoursAndTiming(t *testing.T) {
 		if want := "h264,66,48,yuv420p,bt709," + c.duration; strings.TrimSpace(string(got)) != want {
 			t.Errorf("ffprobe says %s, want %s", got, want)
 		}
-		pixels := run(t, "ffmpeg", "-v", "error", "-i", "file:"+c.name, "-f", "rawvideo", "-pix_fmt", "rgba", "-")
+		pixels := run(t, "ffmpeg", "-v", "error", "-i", "file:"+c.name, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
 		const frameBytes = 66 * 48 * 4
 		if len(pixels) != frameBytes*len(c.shown) {
 			t.Fatalf("the video has %d frames, want %d", len(pixels)/frameBytes, len(c.shown))
@@ -61,17 +63,71 @@ func TestMP4HasTheRightColoursAndTiming(t *testing.T) {
 
 func TestMP4WithoutAWorkingFFmpeg(t *testing.T) {
 	testenv.Program(t, "sh")
-	programs := t.TempDir()
-	t.Setenv("PATH", programs)
+	t.Setenv("PATH", t.TempDir())
 	t.Chdir(t.TempDir())
 	untouched := failing(1, 0, func() error { return errors.New("painted") })
 	if err := gifout.Save(t.Context(), "new/x.mp4", untouched, gifout.Timing{}); !errors.Is(err, gifout.ErrNoFFmpeg) {
 		t.Errorf("got %v", err)
 	}
-	script := "#!/bin/sh\nfor last; do :; done\necho half > \"${last#file:}\"\necho Unknown encoder >&2\nexit 1\n"
-	must(t, os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte(script), 0o777))
-	for _, frames := range []int{1, 500} {
-		wantError(t, gifout.Save(t.Context(), "new/x.mp4", movingLine(frames, 100, 100), gifout.Timing{}), "ffmpeg", "Unknown encoder")
+	for _, c := range []struct{ script, want string }{
+		{"echo ' V..... mpeg4 '", "the encoder libx264"},
+		{"echo 'cannot load libav' >&2; exit 127", "cannot load libav"},
+		{lists + "echo half > \"${last#file:}\"; echo Invalid size >&2; exit 1", "Invalid size"},
+		{lists + "while read -r _; do :; done; echo half > \"${last#file:}\"; echo No space left >&2", "No space left"},
+	} {
+		fakeFFmpeg(t, c.script)
+		for _, frames := range []int{1, 30} {
+			wantError(t, gifout.Save(t.Context(), "new/x.mp4", movingLine(frames, 100, 100), gifout.Timing{}), "ffmpeg", c.want)
+		}
+		if early := !strings.HasPrefix(c.script, lists); early != (gifout.CheckMP4() != nil) {
+			t.Errorf("%s: CheckMP4 says %v", c.want, gifout.CheckMP4())
+		}
 	}
 	wantFiles(t, ".")
+}
+
+// lists begins a script that claims to have libx264.
+const lists = "for last; do :; done; [ \"$last\" = -encoders ] && echo ' V..... libx264 H.264' && exit\n"
+
+func fakeFFmpeg(t *testing.T, script string) {
+	programs := t.TempDir()
+	t.Setenv("PATH", programs)
+	must(t, os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte("#!/bin/sh\n"+script+"\n"), 0o777))
+}
+
+func TestAWarningFromFFmpegIsNoFailure(t *testing.T) {
+	testenv.Program(t, "sh")
+	fakeFFmpeg(t, "echo 'libncursesw.so.6: no version information available' >&2; exec '"+testenv.Program(t, "ffmpeg")+"' \"$@\"")
+	must(t, gifout.Save(t.Context(), filepath.Join(t.TempDir(), "x.mp4"), movingLine(3, 32, 32), gifout.Timing{}))
+}
+
+func TestMP4FollowsWhatMoves(t *testing.T) {
+	testenv.Program(t, "ffmpeg")
+	const width, height = 151, 101
+	src := movingLine(20, width, height)
+	for i := range src.palette {
+		src.palette[i] = color.Gray{uint8(255 - 6*i)}
+	}
+	path := filepath.Join(t.TempDir(), "x.mp4")
+	must(t, gifout.Save(t.Context(), path, src, gifout.Timing{Interval: 250 * time.Millisecond}))
+	pixels := run(t, "ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", "gray", "-")
+	for i := range src.Len() {
+		want := painted(t, src, i)
+		for at := range width * height {
+			x, y := at%width, at/width
+			if off := int(pixels[(i*(height+1)+y)*(width+1)+x]) - int(want.RGBAAt(x, y).R); max(off, -off) > 25 {
+				t.Fatalf("pixel %d,%d of frame %d is off by %d", x, y, i, off)
+			}
+		}
+	}
+}
+
+func TestMP4ShowsInBetweensAtTheirTimes(t *testing.T) {
+	testenv.Program(t, "ffmpeg")
+	path := filepath.Join(t.TempDir(), "x.mp4")
+	must(t, gifout.Save(t.Context(), path, newGlider([]time.Duration{200 * ms, 100 * ms}, 1), gifout.Timing{}))
+	got := strings.Fields(string(run(t, "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries", "packet=pts_time:format=duration", path)))
+	if want := "0.000000 0.160000 0.200000 0.260000 0.280000 0.300000"; strings.Join(got, " ") != want {
+		t.Errorf("the times are %v, want %s", got, want)
+	}
 }

@@ -50,7 +50,7 @@ func (a *animation) stream(ctx context.Context, consume func(i int, f frame) err
 		workers:   make([]worker, workers),
 	}
 	if a.video != nil {
-		p.stretch = 1 // video frames wait uncompressed
+		p.stretch = (p.stretch + 1) / 2 // their changes wait uncompressed
 	}
 	for i := range p.handovers {
 		p.handovers[i] = make(chan *image.Paletted, 1)
@@ -74,7 +74,7 @@ func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) 
 	last := p.canvas(w)
 	lastErr := p.paint(to-1, last)
 	var previous *image.Paletted
-	if p.gif != nil {
+	if p.gif != nil || p.video != nil {
 		var handover *image.Paletted
 		if lastErr == nil && to < len(p.images) {
 			handover = p.canvas(w)
@@ -137,7 +137,7 @@ func (a *animation) compress(w *worker, i int, previous, current *image.Paletted
 		}
 	}
 	if a.video != nil {
-		f.video = a.video.convert(current)
+		f.video = a.video.changes(previous, current)
 	}
 	return f, nil
 }

@@ -1,6 +1,8 @@
 package gifout
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 	"math"
 )
@@ -25,22 +27,63 @@ func newVideoFormat(a *animation) *videoFormat {
 	return f
 }
 
-// convert returns the three planes. An odd side repeats its last row or column.
-func (f *videoFormat) convert(picture *image.Paletted) []byte {
-	area := f.size.X * f.size.Y
-	planes := make([]byte, area*3/2)
-	cb, cr := planes[area:area*5/4], planes[area*5/4:]
-	lastX, lastY := picture.Rect.Dx()-1, picture.Rect.Dy()-1
-	for y, at := 0, 0; y < f.size.Y; y += 2 {
-		upper, lower := picture.Pix[y*picture.Stride:], picture.Pix[min(y+1, lastY)*picture.Stride:]
-		upperLuma, lowerLuma := planes[y*f.size.X:], planes[(y+1)*f.size.X:]
-		for x := 0; x < f.size.X; x, at = x+2, at+1 {
-			right := min(x+1, lastX)
-			a, b, c, d := upper[x], upper[right], lower[x], lower[right]
-			upperLuma[x], upperLuma[x+1], lowerLuma[x], lowerLuma[x+1] = f.y[a], f.y[b], f.y[c], f.y[d]
-			cb[at] = byte((uint(f.cb[a]) + uint(f.cb[b]) + uint(f.cb[c]) + uint(f.cb[d]) + 2) / 4)
-			cr[at] = byte((uint(f.cr[a]) + uint(f.cr[b]) + uint(f.cr[c]) + uint(f.cr[d]) + 2) / 4)
+// changes converts what differs from previous, which may be nil, in bands of two
+// rows. A band is its x, its y and half its width, then the luma of each row, Cb
+// and Cr. An odd side repeats its last row or column.
+func (f *videoFormat) changes(previous, current *image.Paletted) (bands []byte) {
+	const block = 32
+	width, lastY := current.Stride, current.Rect.Dy()-1
+	for y := 0; y < f.size.Y; y += 2 {
+		upper, lower := y*width, min(y+1, lastY)*width
+		same := func(from, to int) bool {
+			to = min(to, width)
+			return previous != nil && bytes.Equal(previous.Pix[upper+from:upper+to], current.Pix[upper+from:upper+to]) &&
+				bytes.Equal(previous.Pix[lower+from:lower+to], current.Pix[lower+from:lower+to])
+		}
+		if same(0, width) {
+			continue
+		}
+		for x := 0; x < width; x += block {
+			from := x
+			for x < width && !same(x, x+block) {
+				x += block
+			}
+			if to := min(x, width); to > from {
+				bands = f.appendBand(bands, image.Pt(from, y), current.Pix[upper+from:upper+to], current.Pix[lower+from:lower+to])
+			}
 		}
 	}
-	return planes
+	return bands
+}
+
+func (f *videoFormat) appendBand(bands []byte, corner image.Point, upper, lower []byte) []byte {
+	pairs := (len(upper) + 1) / 2
+	bands = binary.LittleEndian.AppendUint16(appendPoint(bands, corner), uint16(pairs))
+	bands = append(bands, make([]byte, 6*pairs)...)
+	samples := bands[len(bands)-6*pairs:]
+	upperLuma, lowerLuma, cb, cr := samples, samples[2*pairs:], samples[4*pairs:], samples[5*pairs:]
+	for at := range pairs {
+		x := 2 * at
+		right := min(x+1, len(upper)-1)
+		a, b, c, d := upper[x], upper[right], lower[x], lower[right]
+		upperLuma[x], upperLuma[x+1], lowerLuma[x], lowerLuma[x+1] = f.y[a], f.y[b], f.y[c], f.y[d]
+		cb[at] = byte((uint(f.cb[a]) + uint(f.cb[b]) + uint(f.cb[c]) + uint(f.cb[d]) + 2) / 4)
+		cr[at] = byte((uint(f.cr[a]) + uint(f.cr[b]) + uint(f.cr[c]) + uint(f.cr[d]) + 2) / 4)
+	}
+	return bands
+}
+
+// apply brings the three planes of a picture up to date.
+func (f *videoFormat) apply(planes, bands []byte) {
+	width, area := f.size.X, f.size.X*f.size.Y
+	for len(bands) > 0 {
+		field := func(i int) int { return int(binary.LittleEndian.Uint16(bands[2*i:])) }
+		x, y, pairs, samples := field(0), field(1), field(2), bands[6:]
+		luma, chroma := y*width+x, area+y/2*width/2+x/2
+		copy(planes[luma:], samples[:2*pairs])
+		copy(planes[luma+width:], samples[2*pairs:4*pairs])
+		copy(planes[chroma:], samples[4*pairs:5*pairs])
+		copy(planes[chroma+area/4:], samples[5*pairs:6*pairs])
+		bands = samples[6*pairs:]
+	}
 }

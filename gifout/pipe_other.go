@@ -1,0 +1,7 @@
+//go:build !linux
+
+package gifout
+
+import "os"
+
+func widen(*os.File) {}
