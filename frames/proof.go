@@ -11,7 +11,6 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
-	"github.com/plaanim/plaanim/internal/typeset"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -35,24 +34,23 @@ func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	}
 	x, actual, bound := stepAxis(s, 1), s.CurvePen(firstCurve(s)), boundPen(s.Style)
 	x.Label = s.Say("proof.updates")
-	bounded := func(formula string, y Range, values func(learn.Bounds) (value, limit float64)) *Box {
+	bounded := func(key string, y Range, values func(learn.Bounds) (value, limit float64)) *Box {
 		b := s.LineChart(x, Axis{Range: y},
 			chart.Series{Pen: bound, Last: r.Steps(), Value: func(step int) float64 { _, limit := values(proof.At(step)); return limit }},
 			chart.Series{Pen: actual, Last: r.Steps(), Value: func(step int) float64 { value, _ := values(proof.At(step)); return value }})
-		b.Heading.Name = formula
+		b.Heading.Name = s.Say(key)
 		return b
 	}
 	// The formulas leave out a start of zero and a rate of one, as a textbook's do.
-	wf := "w" + typeset.Subscript("f")
-	floor, ceiling, end := "tρ", "tR²", s.Say("proof.end")
-	legend := []chart.Entry{chart.LineEntry(s.Say("proof.run"), actual), chart.LineEntry(s.Say("proof.bound"), bound), chart.Remark(s.Say("proof.widest", "wf", wf))}
-	if rate, _ := r.Setting("rate"); rate.Number != 1 {
-		floor, ceiling, legend = "η"+floor, "η²"+ceiling, append(legend, chart.Remark(s.Say("proof.rate")))
+	dot, norm, cosine, end := "proof.dot", "proof.norm", "proof.cosine", "proof.end"
+	legend := []chart.Entry{chart.LineEntry(s.Say("proof.run"), actual), chart.LineEntry(s.Say("proof.bound"), bound), chart.Remark(s.Say("proof.widest"))}
+	if rate, _ := r.Setting("rate"); floats.Norm(r.Weights(0), 1) > 0 {
+		dot, norm, cosine, end = "proof.dot_start", "proof.norm_start", "proof.cosine_start", "proof.end_with_start"
+	} else if rate.Number != 1 {
+		dot, norm = "proof.dot_rate", "proof.norm_rate"
 	}
-	quotient := "√t·ρ/R"
-	if floats.Norm(r.Weights(0), 1) > 0 {
-		floor, ceiling = wf+"·w₀ + "+floor, "‖w₀‖² + "+ceiling
-		quotient, end = s.Say("proof.quotient"), s.Say("proof.end_with_start")
+	if dot != "proof.dot" {
+		legend = append(legend, chart.Remark(s.Say("proof.rate")))
 	}
 	key := "proof.title"
 	if r.Standardized {
@@ -62,10 +60,10 @@ func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	return &Box{
 		Heading: Heading{Name: name}, Legend: legend, Columns: 2, Width: 1.4,
 		Children: []*Box{
-			bounded(wf+"·wₜ ≥ "+floor, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
-			bounded("‖wₜ‖² ≤ "+ceiling, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
-			bounded("1 ≥ cos("+wf+", wₜ) ≥ "+quotient, Range{Min: 0, Max: 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
-			updatesBox(s, r, end, proof.Bound, actual),
+			bounded(dot, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
+			bounded(norm, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
+			bounded(cosine, Range{Min: 0, Max: 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
+			updatesBox(s, r, s.Say(end), proof.Bound, actual),
 		},
 	}, nil
 }
