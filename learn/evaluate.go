@@ -2,6 +2,7 @@ package learn
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -16,7 +17,7 @@ type Score struct {
 // classes. On the training data the loss includes the penalties. The loss of
 // one-vs-all and one-vs-one is the mean of their classifiers' losses.
 func (h *History) Evaluate(w []float64, d *Data) Score {
-	m := h.Model
+	m := h.Judge(w, d)
 	if m.Loss == nil {
 		return Score{Errors: h.Errors(w, d), Loss: math.NaN()}
 	}
@@ -42,14 +43,26 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 
 // Errors is Evaluate without the loss, which is most of the work.
 func (h *History) Errors(w []float64, d *Data) int {
-	if h.Model.hasManyPairs() {
-		return h.Model.tournamentErrors(w, d)
+	m := h.Judge(w, d)
+	if m.hasManyPairs() {
+		return m.tournamentErrors(w, d)
 	}
 	errors := 0
-	if h.Model.Rule != Value {
-		h.scan(w, d, func(_ table, scores, y []float64) { errors += h.Model.errors(scores, y) })
+	if m.Rule != Value {
+		h.scan(w, d, func(_ table, scores, y []float64) { errors += m.errors(scores, y) })
 	}
 	return errors
+}
+
+// Judge returns the model that says which rows of d are wrong under w.
+// ZeroMistake is a rule of training, so a held-out row on the boundary is
+// judged by its prediction. Weights that are all 0 have no boundary.
+func (h *History) Judge(w []float64, d *Data) Model {
+	m := h.Model
+	if m.Zero == ZeroMistake && d != h.Data && slices.ContainsFunc(w, func(v float64) bool { return v != 0 }) {
+		m.Zero = ZeroNegative
+	}
+	return m
 }
 
 // FullGradient returns the gradient at w, in the file's units, of the mean loss
