@@ -136,6 +136,8 @@ func (w *Weights) ReplayOn(ctx context.Context, o Options, read func(Options) (*
 			unread = cmp.Or(unread, err)
 			continue
 		}
+		// A later reading is nearer to what the history declares, so its fault says more.
+		unfit = nil
 		for _, table := range slices.Compact([]*Table{table, table.WithOnes()}) {
 			h, notes, err := w.replay(ctx, table.Data)
 			switch {

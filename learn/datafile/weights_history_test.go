@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 
@@ -187,6 +188,30 @@ func TestCentredTermsAreStored(t *testing.T) {
 		if must(t, err); !strings.Contains(text, says) || len(got.Model.Centres) != 1 || got.Model.Centres[0] != 2007 {
 			t.Errorf("got %+v from\n%s", got.Model, text)
 		}
+	}
+}
+
+// These files are as the first release with centres wrote them: do not write them again.
+func TestStoredCentredHistories(t *testing.T) {
+	table, err := datafile.ReadFile(t.Context(), sample("years.csv"), options{Task: datafile.Regress})
+	must(t, err)
+	for _, name := range []string{"years-history-2.csv", "years-history-2.json"} {
+		text, err := os.ReadFile(sample(name))
+		must(t, err)
+		h, err := readWeights(string(text), table.Data, weightOptions{})
+		if must(t, err); h.Model.Degree != 6 || h.Evaluate(h.Weights(1), h.Data).Loss > 1e-3 {
+			t.Errorf("%s: %v under %+v", name, h.Weights(1), h.Model)
+		}
+	}
+}
+
+func TestJSONHistoryChoosesFeaturesWithoutAHeader(t *testing.T) {
+	const file = "1.5,2,7,p\n2.5,1,3,q\n3.5,3,1,p\n4.5,1,2,q\n0.5,0,0,r\n"
+	h, err := learn.Train(t.Context(), mustRead(t, file, options{Features: []string{"3", "1"}, Classes: []string{"p", "q"}}).Data, learn.Perceptron{Steps: 5}, learn.Options{})
+	must(t, err)
+	got, err := replayOn(t, historyText(t, historyfile.JSON, h, nil), weightOptions{}, file, options{})
+	if must(t, err); strings.Join(got.Data.Features, ",") != "x3,x1" || got.Data.Len() != 4 {
+		t.Errorf("on %d rows of %q", got.Data.Len(), got.Data.Features)
 	}
 }
 

@@ -102,30 +102,47 @@ func (w *Weights) declaredReadings(o Options) []Options {
 	if run == nil {
 		return nil
 	}
-	o.Label = cmp.Or(o.Label, run.Label)
 	if run.Classes == nil {
 		o.Task = Regress
 	}
-	classes := []Options{o}
-	if o.Classes == nil && o.Positive == "" && run.Classes != nil {
-		classes[0].Classes = run.Classes
-		if o.Positive = positiveOf(run.Classes); o.Positive != "" {
-			classes = append(classes, o)
+	readings := []Options{o}
+	// vary puts, in the place of each reading, one for each of the changes.
+	vary := func(changes ...func(*Options)) {
+		var varied []Options
+		for _, change := range changes {
+			for _, o := range readings {
+				change(&o)
+				varied = append(varied, o)
+			}
 		}
+		readings = varied
+	}
+	switch named := func(o *Options) { o.Label = run.Label }; {
+	case o.Label != "":
+	case arePlainNames(run.Features):
+		vary(named, func(*Options) {}) // Without a header, the label's name is no column's.
+	default:
+		vary(named)
+	}
+	switch kept := func(o *Options) { o.Classes = run.Classes }; {
+	case o.Classes != nil || o.Positive != "":
+	case positiveOf(run.Classes) != "":
+		vary(func(o *Options) { o.Positive = positiveOf(run.Classes) }, kept)
+	default:
+		vary(kept)
 	}
 	// A text column gave a feature for each of its values: "smoker=yes".
 	columns := slices.Clone(run.Features)
 	for i, name := range columns {
 		columns[i], _, _ = strings.Cut(name, "=")
 	}
-	var readings []Options
-	for _, features := range slices.CompactFunc([][]string{run.Features, slices.Compact(columns)}, slices.Equal) {
-		for _, o := range classes {
-			if o.Features == nil {
-				o.Features = features
-			}
-			readings = append(readings, o)
-		}
+	switch named := func(o *Options) { o.Features = run.Features }; {
+	case o.Features != nil:
+	case !slices.Equal(columns, run.Features):
+		columns = slices.Compact(columns)
+		vary(func(o *Options) { o.Features = columns }, named)
+	default:
+		vary(named)
 	}
 	return readings
 }
