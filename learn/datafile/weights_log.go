@@ -16,9 +16,7 @@ import (
 // logRecording reads the weights that another program logged.
 func (t weightTable) logRecording(d *learn.Data, o WeightOptions) (*recording, error) {
 	rec := &recording{origin: t.origin, data: d, notes: slices.Clone(t.notes)}
-	if o.Columns == nil && slices.ContainsFunc(t.columns, func(c column) bool {
-		return strings.HasSuffix(c.name, ".w0") && c.name != historyfile.PocketPrefix+"w0"
-	}) {
+	if o.Columns == nil && t.namesClasses() {
 		// Columns named after classes say themselves what they are.
 		if err := t.layOutHistory(rec, []learn.Rule{learn.Highest, learn.Vote}, o); err != nil {
 			return nil, err
@@ -34,6 +32,14 @@ func (t weightTable) logRecording(d *learn.Data, o WeightOptions) (*recording, e
 	}
 	t.numberSteps(rec)
 	return rec, nil
+}
+
+// namesClasses reports whether the weights are named as in a history of several rows.
+func (t weightTable) namesClasses() bool {
+	biases := t.where(func(c int) bool {
+		return strings.HasSuffix(t.columns[c].name, ".w0") && t.columns[c].name != historyfile.PocketPrefix+"w0"
+	})
+	return len(biases) > 1 || len(biases) == 1 && strings.Contains(t.columns[biases[0]].name, "-vs-")
 }
 
 func (t weightTable) layOutLog(rec *recording, o WeightOptions) error {

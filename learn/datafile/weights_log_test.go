@@ -19,6 +19,7 @@ func TestLogsOfTwoFeatures(t *testing.T) {
 		"Keras":               "epoch,accuracy,bias_0,kernel_0_0,kernel_1_0,learning_rate,loss,val_accuracy,val_loss\n0,.5,1,2,3,.1,.7,.5,.7\n1,.9,-4,5,6.5,.1,.2,.8,.3\n",
 		"PyTorch":             "step,fc1.weight[0][0],fc1.weight[0][1],fc1.bias[0],gradNorm,trainLoss\n1,2,3,1,9,9\n2,5,6.5,-4,8,8\n",
 		"Andrew Ng":           "iter\tθ₀\tθ₁\tθ₂\tJ\n0\t1\t2\t3\t7\n1\t-4\t5\t6.5\t6\n",
+		"attributes":          "self.w0,self.w1,self.w2\n1,2,3\n-4,5,6.5\n",
 		"betas":               "b0,b1,b2,R2\n1,2,3,0.1\n-4,5,6.5,0.9\n",
 		"gradients too":       "i,w1,w2,b,dw1,dw2,db\n0,2,3,1,7,7,7\n1,5,6.5,-4,8,8,8\n",
 		"the mistaken point":  "k,x1,x2,y,w1,w2,b\n1,9,9,1,2,3,1\n2,8,8,-1,5,6.5,-4\n",
