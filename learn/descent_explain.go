@@ -10,10 +10,6 @@ import (
 func (d *descent) describe(plan Plan) Plan {
 	plan.Loss, plan.L1, plan.L2, plan.PenalizeBias = d.Loss, d.L1, d.L2, d.PenalizeBias
 	plan.Batch, plan.ClosedForm = d.batchSize, d.Solver == SolverExact
-	plan.Update = [...]Update{Batch, Stochastic, Exact, Newton}[d.Solver]
-	if d.Solver == SolverSGD && d.batchSize > 1 {
-		plan.Update = MiniBatch
-	}
 	plan.Settings = d.settings(plan.Settings)
 	plan.OnZScores = d.Rate == 0 && d.Solver <= SolverSGD
 	switch {
@@ -35,23 +31,25 @@ func (d *descent) settings(own []Setting) []Setting {
 			settings = append(settings, s...)
 		}
 	}
-	sgd := d.Solver == SolverSGD
-	add(true, Setting{Option: "solver", Word: [...]string{"GD", "SGD", "closed form", "Newton"}[d.Solver], Heading: d.Solver != SolverGD || own != nil})
+	sgd, usual, chosen := d.Solver == SolverSGD, d.Solver == SolverGD && own == nil, d.Rate == 0
+	usualLoss := own != nil || d.Loss == Squared || d.Loss == CrossEntropy
+	add(true, Setting{Option: "solver", Word: [...]string{"GD", "SGD", "closed form", "Newton"}[d.Solver], Heading: !usual, Implied: usual})
 	if d.Optimizer != nil {
 		info := d.Optimizer.Describe()
 		add(true, Setting{Option: "optimizer", Word: info.Name, Heading: true})
 		add(true, info.Settings...)
 	}
-	add(d.rate > 0 && d.method != lineSearch, Setting{Option: "rate", Symbol: `\eta`, Number: d.rate, Heading: true})
-	add(d.method == lineSearch, Setting{Option: "rate", Word: "line search", Heading: true})
-	add(d.method == accelerated, Setting{Option: "method", Word: "accelerated", Heading: true})
-	add(d.basis != nil && d.Solver == SolverGD, Setting{Option: "standardize", Word: "whitened", Heading: true})
+	add(d.rate > 0 && d.method != lineSearch, Setting{Option: "rate", Symbol: `\eta`, Number: d.rate, Heading: true, Implied: chosen})
+	add(d.method == lineSearch, Setting{Option: "rate", Word: "line search", Heading: true, Implied: true})
+	add(d.method == accelerated, Setting{Option: "method", Word: "accelerated", Heading: true, Implied: true})
+	add(d.basis != nil && d.Solver == SolverGD, Setting{Option: "standardize", Word: "whitened", Heading: true, Implied: true})
 	add(d.Sum, Setting{Option: "reduce", Word: "summed gradient", Heading: true})
 	add(d.L1 > 0, Setting{Option: "l1", Symbol: `\lambda_1`, Number: d.L1, Heading: true})
-	add(own == nil, Setting{Option: "l2", Symbol: `\lambda`, Number: d.L2, Heading: d.L2 > 0})
+	add(own == nil, Setting{Option: "l2", Symbol: `\lambda`, Number: d.L2, Heading: d.L2 > 0, Implied: d.L2 == 0})
 	add(d.PenalizeBias, Setting{Option: "penalize-bias", Word: "bias penalized"})
-	add(true, Setting{Option: "loss", Word: d.f.info.Name, Heading: own == nil && d.Loss != Squared && d.Loss != CrossEntropy})
-	add(sgd, Setting{Option: "batch", Symbol: "B", Number: float64(d.batchSize), Heading: d.batchSize > 1}, d.order().setting())
+	add(true, Setting{Option: "loss", Word: d.f.info.Name, Heading: !usualLoss, Implied: usualLoss})
+	add(sgd, Setting{Option: "batch", Symbol: "B", Number: float64(d.batchSize), Heading: d.batchSize > 1, Implied: d.batchSize == 1})
+	add(sgd, d.order().setting([...]Order{Random, Reshuffle}[count(d.Epochs > 0)]))
 	return settings
 }
 

@@ -17,6 +17,11 @@ type Description struct {
 	Batch int
 	// ClosedForm is set if the only step goes straight to the solution.
 	ClosedForm bool
+	// Dual is set if the weights are Σ α·y·x over the rows, and History.Alpha has each step's α.
+	Dual bool
+	// Margin is the y·s that the learner asks of every row, such as the SVM's 1, or
+	// else 0. The edges of its street are where the score is ±Margin.
+	Margin float64
 }
 
 // Setting is a choice that shapes a run: a Word, or else "Symbol = Number".
@@ -30,6 +35,8 @@ type Setting struct {
 	Word string
 	// Heading is set where a run shown alone would mislead without it.
 	Heading bool
+	// Implied is set where it is the default, or the learner chose it.
+	Implied bool
 }
 
 // Setting returns the run's setting of an option, if it has one.
@@ -44,7 +51,7 @@ func (d *Description) Setting(option string) (Setting, bool) {
 
 // settings lists the options that differ from their defaults, and the degree.
 func (o Options) settings() []Setting {
-	settings := []Setting{{Option: "degree", Symbol: "d", Number: float64(Model{Degree: o.Degree}.Order())}}
+	settings := []Setting{{Option: "degree", Implied: o.Degree == 0 || o.Degree == 1, Symbol: "d", Number: float64(Model{Degree: o.Degree}.Order())}}
 	if o.Standardize {
 		settings = append(settings, standardized)
 	}

@@ -68,11 +68,12 @@ func learnParts(ctx context.Context, p *Problem, h *History, name string, rule R
 	first := runs[0]
 	h.Model.Loss, h.Model.Zero = first.Model.Loss, first.Model.Zero
 	h.Description, h.scale = first.Description, p.scale
-	h.Name, h.Settings = name, append([]Setting{{Option: "base", Word: first.Name}}, commonSettings(runs)...)
+	h.Name, h.Settings = name, append([]Setting{{Option: "base", Word: first.Name, Implied: base == nil}}, commonSettings(runs)...)
 	if rule == Hard {
 		h.Settings = append(h.Settings, Setting{Option: "combine", Word: "hard"})
 	}
-	h.Update, h.Rate, h.L1, h.L2, h.PenalizeBias = first.Update, first.Rate, first.L1, first.L2, first.PenalizeBias
+	h.Dual = false
+	h.Rate, h.L1, h.L2, h.PenalizeBias = first.Rate, first.L1, first.L2, first.PenalizeBias
 	status := Converged
 	for _, run := range runs {
 		h.tracks = append(h.tracks, run.tracks[0])
@@ -87,11 +88,14 @@ func commonSettings(runs []*History) []Setting {
 	var settings []Setting
 	for _, run := range runs {
 		for _, s := range run.Settings {
+			if s.Option == "seed" {
+				continue // the whole run adds it
+			}
 			at := slices.IndexFunc(settings, func(known Setting) bool { return known.Option == s.Option })
 			if at < 0 {
 				settings = append(settings, s)
 			} else if settings[at] != s && s.Option == "rate" {
-				settings[at] = Setting{Option: "rate", Word: "a rate for each classifier", Heading: true}
+				settings[at] = Setting{Option: "rate", Word: "a rate for each classifier", Heading: true, Implied: true}
 			}
 		}
 	}

@@ -9,8 +9,9 @@ import (
 
 // Score is how well some weights do on some data.
 type Score struct {
-	Errors int     // rows that are wrong; 0 for a regression
-	Loss   float64 // the mean loss; NaN for a model without one
+	Errors  int     // rows that are wrong; 0 for a regression
+	Loss    float64 // the mean loss; NaN for a model without one
+	Penalty float64 // the part of Loss that is the L1 and L2 terms
 }
 
 // Evaluate scores any weights on any data with the model's features and
@@ -22,7 +23,8 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 		return Score{Errors: h.Errors(w, d), Loss: math.NaN()}
 	}
 	if m.hasManyPairs() {
-		return Score{Errors: h.Errors(w, d), Loss: h.pairLoss(w, d)}
+		loss, penalty := h.pairLoss(w, d)
+		return Score{h.Errors(w, d), loss, penalty}
 	}
 	var result Score
 	losses := newPartLosses(m, d)
@@ -33,11 +35,14 @@ func (h *History) Evaluate(w []float64, d *Data) Score {
 	size, parts := len(w)/len(losses.parts), 0
 	for k, part := range losses.parts {
 		if part.rows > 0 {
-			result.Loss += (part.sum + h.penalty(w[k*size:][:size], d)) / float64(part.rows)
+			penalty := h.penalty(w[k*size:][:size], d)
+			result.Loss += (part.sum + penalty) / float64(part.rows)
+			result.Penalty += penalty / float64(part.rows)
 			parts++
 		}
 	}
 	result.Loss /= float64(max(parts, 1))
+	result.Penalty /= float64(max(parts, 1))
 	return result
 }
 

@@ -25,7 +25,7 @@ func (o Momentum) Check(Options) error {
 // Describe implements Optimizer.
 func (o Momentum) Describe() OptimizerInfo {
 	info := OptimizerInfo{
-		Name: "momentum", Settings: []Setting{{Option: "momentum", Symbol: `\mu`, Number: o.mu()}},
+		Name: "momentum", Settings: []Setting{{Option: "momentum", Symbol: `\mu`, Number: o.mu(), Implied: o.Mu == nil}},
 		State: []Term{{Symbol: `\mathbf{v}`, Formula: `\mu\,\mathbf{v} + \mathbf{g}`}}, Direction: `\mathbf{v}`,
 	}
 	if o.Nesterov {

@@ -3,12 +3,10 @@ package learn
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
-
-	"github.com/plaanim/plaanim/internal/mistakes"
 )
 
 // Perceptron corrects one mistake at a time until none is left. With two
@@ -17,87 +15,128 @@ import (
 type Perceptron struct {
 	Rate  float64 // 0 means 1
 	Steps int     // the most updates; 0 means 10,000, or 1,000 for Pocket
-	Order Order
-	Zero  *Zero // for two classes only; nil means ZeroMistake
+	// Epochs is the most passes over the rows, in place of Steps. Pocket's default order is then Reshuffle.
+	Epochs int
+	Order  Order
+	Zero   *Zero // for two classes only; nil means ZeroMistake
 }
 
 // Pocket is a Perceptron that keeps the weights with the fewest errors so far,
 // step 0 included, as its result.
 type Pocket Perceptron
 
-// Learn implements Learner.
-func (l Perceptron) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
-	loop, err := l.start(p, r, "Perceptron", Cyclic, 10_000)
-	if err != nil {
-		return 0, err
-	}
-	return loop.run(ctx, func() {}), nil
-}
-
-// Learn implements Learner.
-func (l Pocket) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error) {
-	loop, err := Perceptron(l).start(p, r, "Pocket", Random, 1_000)
-	if err != nil {
-		return 0, err
-	}
-	fewest, errorsUpTo := p.Len()+1, loop.errorCounter(ctx)
-	return loop.run(ctx, func() {
-		if errors := errorsUpTo(fewest); errors < fewest {
-			fewest = errors
-			r.Keep()
-		}
-	}), nil
-}
+// DualPerceptron is the two-class Perceptron in its dual form. It makes the same
+// updates from zero weights, and keeps each row's α: its updates times the rate.
+type DualPerceptron Perceptron
 
 // Check implements Checker.
 func (l Perceptron) Check(Options) error {
-	if l.Zero != nil && (*l.Zero < ZeroNegative || *l.Zero > ZeroPositive) {
+	switch {
+	case l.Zero != nil && (*l.Zero < ZeroNegative || *l.Zero > ZeroPositive):
 		return refuse("zero", "has the unknown value %d", *l.Zero)
+	case l.Epochs > 0 && (l.Order == Restart || l.Order == Random):
+		return refuse("epochs", "counts passes over the rows, and this order makes none; choose cyclic, shuffle or reshuffle, or give steps")
 	}
-	return cmp.Or(checkAmount("rate", l.Rate), l.Order.check())
+	return cmp.Or(checkAmount("rate", l.Rate), l.Order.check(), checkEpochs(l.Epochs, l.Steps))
 }
 
 // Check implements Checker.
 func (l Pocket) Check(o Options) error { return Perceptron(l).Check(o) }
 
-// mistakeLoop is the loop of all perceptrons. It judges rows by the recorded
-// weights, in the file's units, so that its mistakes are exactly the history's.
-type mistakeLoop struct {
-	problem  *Problem
-	recorder *Recorder
-	model    Model
-	walk     *Walk
-	rate     float64
-	w        []float64
-	scores   []float64 // of the row judged last, where there is a row a class
-	mistakes []int
+// Check implements Checker.
+func (l DualPerceptron) Check(o Options) error {
+	if o.Init != InitZero || o.Weights != nil {
+		return refuse("init", "cannot be used with the dual form, whose weights are a sum of rows; keep one of the two")
+	}
+	return Perceptron(l).Check(o)
 }
 
-func (l Perceptron) start(p *Problem, r *Recorder, name string, order Order, steps int) (*mistakeLoop, error) {
-	if err := l.Check(Options{}); err != nil {
-		return nil, err
+// Learn implements Learner.
+func (l Perceptron) Learn(_ context.Context, p *Problem, r *Recorder) (Status, error) {
+	l = l.withDefaults(Cyclic, 10_000)
+	return l.correct(p, r, l.plan("Perceptron", p), func(int) {})
+}
+
+// Learn implements Learner.
+func (l Pocket) Learn(_ context.Context, p *Problem, r *Recorder) (Status, error) {
+	order, fewest := Random, p.Len()+1
+	if l.Epochs > 0 {
+		order = Reshuffle
 	}
-	order = cmp.Or(l.Order, order)
-	plan := Plan{Name: name, Update: Mistake, Rate: cmp.Or(l.Rate, 1), Steps: cmp.Or(l.Steps, steps), Batch: 1}
+	base := Perceptron(l).withDefaults(order, 1_000)
+	return base.correct(p, r, base.plan("Pocket", p), func(int) {
+		if errors := r.Errors(fewest); errors < fewest {
+			fewest = errors
+			r.Keep()
+		}
+	})
+}
+
+// Learn implements Learner.
+func (l DualPerceptron) Learn(_ context.Context, p *Problem, r *Recorder) (Status, error) {
+	if p.Classes() > 2 {
+		return 0, refuse("dual", "is for two classes, not %d; name the positive class, or leave it out", p.Classes())
+	}
+	base := Perceptron(l).withDefaults(Cyclic, 10_000)
+	plan, updates := base.plan("Perceptron", p), make([]float64, p.Len())
+	describeDual(&plan, p.Options().NoBias)
+	return base.correct(p, r, plan, func(row int) {
+		if row >= 0 {
+			updates[row]++
+			r.SetAlpha(row, updates[row]*base.Rate)
+		}
+	})
+}
+
+func (l Perceptron) withDefaults(order Order, steps int) Perceptron {
+	if l.Rate, l.Order = cmp.Or(l.Rate, 1), cmp.Or(l.Order, order); l.Epochs == 0 {
+		l.Steps = cmp.Or(l.Steps, steps)
+	}
+	return l
+}
+
+// correct is the loop of all perceptrons. It calls recorded after every step
+// with the row that caused it, which is -1 for step 0.
+func (l Perceptron) correct(p *Problem, r *Recorder, plan Plan, recorded func(row int)) (Status, error) {
 	switch {
-	case p.classes == 0:
-		return nil, ErrNoClasses
-	case p.classes > 2 && l.Zero != nil:
-		return nil, refuse("zero", "has no effect with more than two classes, where a tie goes to the earliest")
-	case l.Zero != nil:
-		plan.Zero = *l.Zero
-	case p.classes == 2:
-		plan.Zero = ZeroMistake
+	case p.Classes() == 0:
+		return 0, ErrNoClasses
+	case p.Classes() > 2 && l.Zero != nil:
+		return 0, refuse("zero", "has no effect with more than two classes, where a tie goes to the earliest")
 	}
-	describePerceptron(&plan, order, p.Classes())
 	w, err := r.Start(plan)
 	if err != nil {
-		return nil, err
+		return 0, inEpochs(err, l.Epochs, plan.Steps)
 	}
-	return &mistakeLoop{
-		problem: p, recorder: r, model: r.history.Model, walk: r.Walk(order),
-		rate: plan.Rate, w: w, scores: make([]float64, p.classes),
-	}, nil
+	walk, width := r.Walk(l.Order), len(p.Row(0))+1
+	for row := -1; ; {
+		recorded(row)
+		switch row = walk.NextMistake(); {
+		case row < 0:
+			return Converged, nil
+		case l.Epochs > 0 && walk.Taken() > plan.Steps:
+			return Limit, nil
+		case p.Classes() == 2:
+			p.Add(w, l.Rate*p.Target(row), row)
+		default:
+			p.Add(w[int(p.Target(row))*width:], l.Rate, row)
+			p.Add(w[r.Predict(row)*width:], -l.Rate, row)
+		}
+		if !r.Record(w, row, math.NaN()) {
+			return Limit, nil
+		}
+	}
+}
+
+func (l Perceptron) plan(name string, p *Problem) Plan {
+	plan := Plan{Name: name, Rate: l.Rate, Steps: cmp.Or(l.Steps, min(l.Epochs, MaxWeights)*p.Len()), Batch: 1}
+	if l.Zero != nil {
+		plan.Zero = *l.Zero
+	} else if p.Classes() == 2 {
+		plan.Zero = ZeroMistake
+	}
+	describePerceptron(&plan, l.Order, p.Classes())
+	return plan
 }
 
 // describePerceptron puts the perceptron's rule into its plan.
@@ -106,7 +145,8 @@ func describePerceptron(plan *Plan, order Order, classes int) {
 	if rate == 1 {
 		eta = ""
 	}
-	plan.Settings = []Setting{{Option: "rate", Symbol: `\eta`, Number: rate}, order.setting()}
+	usual := [...]Order{Cyclic, Random}[count(plan.Name == "Pocket")]
+	plan.Settings = []Setting{{Option: "rate", Symbol: `\eta`, Number: rate, Implied: rate == 1}, order.setting(usual)}
 	gain, loss := `+ `+eta+`\mathbf{x}`, `- `+eta+`\mathbf{x}`
 	if classes == 2 {
 		gain = `+ ` + eta + `y\,\mathbf{x}`
@@ -135,115 +175,18 @@ func describePerceptron(plan *Plan, order Order, classes int) {
 	}
 }
 
-// run calls recorded after every step, step 0 included.
-func (l *mistakeLoop) run(ctx context.Context, recorded func()) Status {
-	for {
-		recorded()
-		row := l.nextMistake(ctx)
-		if row < 0 {
-			return Converged
-		}
-		l.correct(row)
-		if !l.recorder.Record(l.w, row, math.NaN()) {
-			return Limit
-		}
+// describeDual restates a two-class perceptron's plan in terms of α.
+func describeDual(plan *Plan, noBias bool) {
+	const sum = `\sum_j \alpha_j y_j\,(\mathbf{x}_j \cdot \mathbf{x}_i)`
+	primal := plan.Explain
+	plan.Dual, plan.Settings = true, append(plan.Settings, Setting{Option: "dual", Word: "dual form", Heading: true})
+	plan.Rule = []string{`s = ` + sum + ` + b`, `\alpha_i \leftarrow \alpha_i + \eta`, `b \leftarrow b + \eta\,y_i`}
+	if noBias {
+		plan.Rule = []string{`s = ` + sum, plan.Rule[1]}
 	}
-}
-
-func (l *mistakeLoop) wrong(row int) bool {
-	p, w := l.problem, l.recorder.last
-	x := p.raw.row(row)
-	if p.classes == 2 {
-		return l.model.Zero.wrong(score(w, x), p.y[row])
+	plan.Explain = func(h *History, e *Explanation) {
+		primal(h, e)
+		alpha := fmt.Sprintf(`\alpha_{%d}`, h.Data.Number(e.Row))
+		e.Terms = append(e.Terms, Term{alpha, alpha + ` + \eta`, []float64{h.Alpha(e.Step)[e.Row]}})
 	}
-	for k := range l.scores {
-		l.scores[k] = score(w[k*(len(x)+1):], x)
-	}
-	return highest(l.scores) != int(p.y[row])
-}
-
-// correct updates the weights on the row that was judged last.
-func (l *mistakeLoop) correct(row int) {
-	p := l.problem
-	if p.classes == 2 {
-		p.Add(l.w, l.rate*p.y[row], row)
-		return
-	}
-	width := p.x.cols + 1
-	p.Add(l.w[p.class(row)*width:], l.rate, row)
-	p.Add(l.w[highest(l.scores)*width:], -l.rate, row)
-}
-
-// checkEvery is how many rows are judged between two looks at the context.
-const checkEvery = 1024
-
-// nextMistake returns the row to correct, or -1 if there is none or ctx has ended.
-func (l *mistakeLoop) nextMistake(ctx context.Context) int {
-	tries := l.walk.ToSeeAll()
-	if l.walk.order == Restart {
-		l.walk.Rewind()
-	}
-	for try := 1; try <= tries; try++ {
-		if row := l.walk.Next(); l.wrong(row) {
-			return row
-		}
-		if try%checkEvery == 0 && ctx.Err() != nil {
-			return -1
-		}
-	}
-	if l.walk.order != Random {
-		return -1
-	}
-	// Drawing rows until one is wrong is uniform over the mistakes, and quick
-	// unless they are rare. Then they are listed.
-	l.mistakes = l.mistakes[:0]
-	for row := range l.problem.Len() {
-		if l.wrong(row) {
-			l.mistakes = append(l.mistakes, row)
-		}
-		if row%checkEvery == 0 && ctx.Err() != nil {
-			return -1
-		}
-	}
-	if len(l.mistakes) == 0 {
-		return -1
-	}
-	row := l.mistakes[l.walk.random.IntN(len(l.mistakes))]
-	l.wrong(row) // for its scores
-	return row
-}
-
-// errorCounter returns errorsUpTo, or its like in vector instructions. Those need
-// a copy of the rows, which is worth having while it fits in a processor's cache.
-func (l *mistakeLoop) errorCounter(ctx context.Context) func(enough int) int {
-	const mostCells = 1 << 20
-	p, zero := l.problem, l.model.Zero
-	if p.classes != 2 || !mistakes.Fast() || p.Len()*(p.raw.cols+2) > mostCells {
-		return func(enough int) int { return l.errorsUpTo(ctx, enough) }
-	}
-	rows := mistakes.NewTable(p.raw.x, p.y, [2]bool{zero.wrong(0, -1), zero.wrong(0, 1)})
-	return func(enough int) int { return rows.Count(l.recorder.last, enough) }
-}
-
-// errorsUpTo counts the errors of the latest weights, but stops once it has
-// found enough: the result is exact only below that.
-func (l *mistakeLoop) errorsUpTo(ctx context.Context, enough int) int {
-	p, w := l.problem, l.recorder.last
-	var errors atomic.Int64
-	err := divide(p.Len(), len(w)).run(ctx, func(_, lo, hi int) {
-		var room [blockRows]float64
-		scores, found, before := room[:], 0, int(errors.Load())
-		if p.classes > 2 && before < enough {
-			scores = make([]float64, p.classes*min(blockRows, hi-lo))
-		}
-		for ; lo < hi && before+found < enough; lo += blockRows {
-			end := min(lo+blockRows, hi)
-			found += l.model.errors(p.raw.slice(lo, end).scores(scores, w), p.y[lo:end])
-		}
-		errors.Add(int64(found))
-	})
-	if err != nil {
-		return enough
-	}
-	return int(errors.Load())
 }

@@ -82,6 +82,10 @@ func (p *Problem) Target(i int) float64 { return p.y[i] }
 // Row returns the features of row i, without x0. The caller must not change them.
 func (p *Problem) Row(i int) []float64 { return p.x.row(i) }
 
+// Parts returns how many problems like this one make up the run: 1, or the
+// classifiers of OneVsAll or OneVsOne.
+func (p *Problem) Parts() int { return max(p.parts, 1) }
+
 // Options returns the settings that every learner shares.
 func (p *Problem) Options() Options { return p.options }
 

@@ -46,15 +46,20 @@ type Bounds struct {
 // reports whether one can be parted so from the rest, which leaves softmax without
 // an optimum. It returns ErrUndecided if about a second's work does not tell.
 func Separable(ctx context.Context, h *History) (bool, error) {
-	if h.Model.Classes == 0 {
-		return false, ErrNoClasses
-	}
 	if h.NoOptimum && h.Parts == nil {
 		return true, nil
 	}
 	p, err := h.trainedOn()
 	if err != nil {
 		return false, err
+	}
+	return p.Separable(ctx)
+}
+
+// Separable is the function Separable, for a learner.
+func (p *Problem) Separable(ctx context.Context) (bool, error) {
+	if p.classes == 0 {
+		return false, ErrNoClasses
 	}
 	return p.classIsSeparable(ctx, quickEffort)
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/plaanim/plaanim/internal/mistakes"
 )
 
 var errNotStarted = errors.New("the learner must call Recorder.Start once, before it records")
@@ -20,8 +22,9 @@ type Plan struct {
 	Rule       []string
 	Batch      int
 	ClosedForm bool
+	Dual       bool
+	Margin     float64
 
-	Update Update
 	// Loss, L1, L2 and PenalizeBias are what the learner minimises, as in History.
 	Loss         Loss
 	L1, L2       float64
@@ -54,6 +57,7 @@ type Recorder struct {
 	notes     []float64 // of the coming step
 	ended     bool      // a step was turned away, which set the history's status
 	err       error
+	mistakes  *mistakes.Table
 }
 
 // Start records step 0 and returns its weights, which the learner may change:
@@ -106,12 +110,13 @@ func (r *Recorder) Describe(plan Plan) {
 	o.Standardize = o.Standardize || plan.OnZScores
 	settings := slices.Clone(plan.Settings)
 	for _, shared := range o.settings() {
+		shared.Implied = shared.Implied || shared.Option == "standardize" && !p.options.Standardize
 		if !slices.ContainsFunc(settings, func(own Setting) bool { return own.Option == shared.Option }) {
 			settings = append(settings, shared)
 		}
 	}
-	h.Description = Description{plan.Name, settings, plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm}
-	h.Update, h.rate, h.explain, h.scale = plan.Update, plan.Rate, plan.Explain, p.scale
+	h.Description = Description{plan.Name, settings, plan.Trigger, plan.Rule, plan.Batch, plan.ClosedForm, plan.Dual, plan.Margin}
+	h.rate, h.explain, h.scale = plan.Rate, plan.Explain, p.scale
 	if o.LastOnly {
 		h.explain = nil
 	}
@@ -155,7 +160,7 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	}
 	step := t.weights.len
 	t.weights.add(w)
-	if r.last = w; t.weights.lastOnly {
+	if r.last = t.weights.latest(); t.weights.lastOnly {
 		return true
 	}
 	if len(r.notes) > 0 {

@@ -76,9 +76,9 @@ func (t *tournament) wins(class int) bool {
 	return true
 }
 
-// pairLoss is the loss of Evaluate for a model that hasManyPairs. It takes the
+// pairLoss is the loss and the penalty of Evaluate for a model that hasManyPairs. It takes the
 // rows a class at a time, and scores them under that class's pairs alone.
-func (h *History) pairLoss(w []float64, d *Data) float64 {
+func (h *History) pairLoss(w []float64, d *Data) (loss, penalty float64) {
 	m, width := h.Model, h.Model.Width()
 	members := make([][]int, m.Classes)
 	for i := range d.Len() {
@@ -106,12 +106,13 @@ func (h *History) pairLoss(w []float64, d *Data) float64 {
 			}
 		}
 	}
-	loss, parts := 0.0, 0.0
+	parts := 0.0
 	for row, pair := range m.Pairs() {
 		if rows := len(members[pair[0]]) + len(members[pair[1]]); rows > 0 {
-			loss += (sums[row] + h.penalty(w[row*width:][:width], d)) / float64(rows)
+			own := h.penalty(w[row*width:][:width], d)
+			loss, penalty = loss+(sums[row]+own)/float64(rows), penalty+own/float64(rows)
 			parts++
 		}
 	}
-	return loss / max(parts, 1)
+	return loss / max(parts, 1), penalty / max(parts, 1)
 }

@@ -9,7 +9,8 @@ type track struct {
 	gradients []float64 // likewise
 	pocket    tape      // each set of weights that was put in the pocket
 	notes     tape      // by step, from 1
-	since     []int     // the step at which each was
+	alphas    alphas
+	since     []int // the step at which each was
 }
 
 func newTrack(size int) *track { return &track{weights: newTape(size), pocket: newTape(size)} }
@@ -74,4 +75,9 @@ func (t *tape) at(i int) []float64 {
 		return slices.Clip(t.pages[0])[i*t.size:][:t.size:t.size]
 	}
 	return slices.Clip(t.pages[i/t.perPage])[i%t.perPage*t.size:][:t.size:t.size]
+}
+
+func (t *tape) latest() []float64 {
+	page := t.pages[len(t.pages)-1]
+	return page[len(page)-t.size:]
 }

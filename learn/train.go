@@ -6,8 +6,8 @@ import (
 	"errors"
 )
 
-// Learner is a way to learn weights. Perceptron, Pocket, Linear, Logistic,
-// OneVsAll and OneVsOne are learners, and so can a type of your own be.
+// Learner is a way to learn weights. Perceptron, Pocket, DualPerceptron, Linear,
+// Logistic, SVM, OneVsAll and OneVsOne are learners, and so can a type of your own be.
 type Learner interface {
 	// Learn calls r.Start once and r.Record after every update, until it has
 	// converged or Record returns false. As the base of OneVsAll or OneVsOne it
@@ -102,6 +102,12 @@ func run(ctx context.Context, p *Problem, l Learner) (*History, error) {
 		return nil, r.err
 	case h.tracks == nil:
 		return nil, errNotStarted
+	}
+	if h.ClosedForm {
+		h.Update = Exact
+	}
+	if h.Seeded {
+		h.Settings = append(h.Settings, Setting{Option: "seed", Symbol: `\text{seed}`, Number: float64(p.options.Seed), Implied: true})
 	}
 	if !r.ended {
 		h.Status = status

@@ -8,13 +8,6 @@ import (
 	"gonum.org/v1/gonum/lapack/gonum"
 )
 
-// divideSquare is divide for work whose every share needs a square of cols.
-func divideSquare(rows, cols int) shares {
-	s := divide(rows, 1+cols*cols/2)
-	s.each = max(s.each, 16*cols)
-	return s
-}
-
 // triangle returns the R of a QR factorization of the problem's rows: x0, the
 // features divided by their units, and the targets, above the rows that stand
 // for the penalty. The rows stream through, so the data is never copied whole.

@@ -120,7 +120,7 @@ func (w workload) timeOurs(d *learn.Data, runs int) (float64, error) {
 
 // units counts a run's steps or, for a cyclic perceptron, the rows it visited.
 func units(h *learn.History) int {
-	if h.Update != learn.Mistake || h.Pocket() {
+	if h.Trigger == "" || h.Pocket() {
 		return h.Steps()
 	}
 	visited := h.Row(h.Steps()) + 1

@@ -3,6 +3,8 @@
 // not. Sums are taken in an order that depends on the sizes alone.
 package linalg
 
+import "gonum.org/v1/gonum/floats"
+
 // Matrix is a view of numbers stored row after row.
 type Matrix struct {
 	Data               []float64
@@ -24,5 +26,12 @@ func (m Matrix) Slice(i, j, rows, cols int) Matrix {
 func (m Matrix) check() {
 	if m.Rows > 0 && m.Cols > 0 {
 		_, _ = m.Row(0), m.Data[(m.Rows-1)*m.Stride+m.Cols-1]
+	}
+}
+
+// ScaleRows sets each row of dst to that of a, times its factor.
+func ScaleRows(dst, a Matrix, factors []float64) {
+	for i, factor := range factors[:a.Rows] {
+		floats.ScaleTo(dst.Row(i), factor, a.Row(i))
 	}
 }

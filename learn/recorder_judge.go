@@ -1,0 +1,65 @@
+package learn
+
+import (
+	"sync/atomic"
+
+	"github.com/plaanim/plaanim/internal/mistakes"
+)
+
+// The methods here judge rows by the latest recorded weights. Those are in the
+// file's units, so a learner's mistakes are exactly the history's.
+
+// Wrong reports whether the latest weights make an error on a row.
+func (r *Recorder) Wrong(row int) bool {
+	p := r.problem
+	if p.classes == 2 {
+		return r.history.Model.Zero.wrong(score(r.last, p.raw.row(row)), p.y[row])
+	}
+	return r.Predict(row) != p.class(row)
+}
+
+// Predict returns the index of the class that the latest weights give a row.
+func (r *Recorder) Predict(row int) int {
+	x := r.problem.raw.row(row)
+	best, most := 0, score(r.last, x)
+	if r.problem.classes == 2 {
+		return count(r.history.Model.Zero.positive(most))
+	}
+	for k := 1; k < r.problem.classes; k++ {
+		if s := score(r.last[k*(len(x)+1):], x); s > most {
+			best, most = k, s
+		}
+	}
+	return best
+}
+
+// Errors counts the errors of the latest weights, but stops once it has found
+// enough: the result is exact only below that.
+func (r *Recorder) Errors(enough int) int {
+	// Vector instructions need a copy of the rows, which is worth having while it fits in a cache.
+	const mostCells = 1 << 20
+	p, m, w := r.problem, &r.history.Model, r.last
+	if r.mistakes == nil && p.classes == 2 && mistakes.Fast() && p.Len()*(p.raw.cols+2) <= mostCells {
+		r.mistakes = mistakes.NewTable(p.raw.x, p.y, [2]bool{m.Zero.wrong(0, -1), m.Zero.wrong(0, 1)})
+	}
+	if r.mistakes != nil {
+		return r.mistakes.Count(w, enough)
+	}
+	var errors atomic.Int64
+	err := divide(p.Len(), len(w)).run(r.ctx, func(_, lo, hi int) {
+		var room [blockRows]float64
+		scores, found, before := room[:], 0, int(errors.Load())
+		if p.classes > 2 && before < enough {
+			scores = make([]float64, p.classes*min(blockRows, hi-lo))
+		}
+		for ; lo < hi && before+found < enough; lo += blockRows {
+			end := min(lo+blockRows, hi)
+			found += m.errors(p.raw.slice(lo, end).scores(scores, w), p.y[lo:end])
+		}
+		errors.Add(int64(found))
+	})
+	if err != nil {
+		return enough
+	}
+	return int(errors.Load())
+}
