@@ -191,14 +191,16 @@ func (rec *recording) baseline() float64 {
 func (t weightTable) doubtFit(rec *recording, l weightLayout, o WeightOptions) error {
 	const fewestRows = 20 // On fewer, any weights may fit by chance.
 	last, baseline := rec.weights[len(rec.weights)-rec.size():], rec.baseline()
-	if rec.data.Len() < fewestRows || rec.badness(last) < baseline/2 {
+	asRead := rec.badness(last)
+	if rec.data.Len() < fewestRows || asRead < baseline/2 {
 		return nil
 	}
-	if width := rec.model.Width(); l.assumed && !o.NoBias && rec.badness(biasToFront(last, width)) < baseline/4 {
+	good := min(asRead, baseline) / 2
+	if width := rec.model.Width(); l.assumed && !o.NoBias && rec.badness(biasToFront(last, width)) < good {
 		return t.errorf("the weights fit the data far better if the bias is last; give --columns %s if it is, or --columns %s if it is first",
 			t.spell(biasToFront(l.columns, width)), t.spell(l.columns))
 	}
-	if w, err := learn.Unstandardize(rec.data, rec.model.Degree, last); err == nil && rec.badness(w) < baseline/3 {
+	if w, err := learn.Unstandardize(rec.data, rec.model.Degree, last); err == nil && rec.badness(w) < good {
 		rec.notes = append(rec.notes, t.errorf("the last weights fit z-scores far better than the file's units; if they were learned on z-scores, give --standardized-weights").Error())
 	}
 	return nil

@@ -111,6 +111,7 @@ func TestLogsInDoubt(t *testing.T) {
 		{twoClasses, ",s0,s1,s2\nconst,1,2,3\na,4,5,6\nb1,7,8,9\nc,1,1,1\n", "transpose"},
 		{curve, "a1,a2\n1,2\n", "--columns"},
 		{"x,k\n1,1.5\n2,2.5\n3,4.5\n", "a,b\n1,2\n", "--columns"},
+		{halves, "1 1 -5.5\n", "--columns 3,1,2 if it is"},
 		{halves, "1 1 -1\n1 1 -4.5\n", "--columns 3,1,2 if it is"},
 		{rows(func(u, _ int) int { return u/2 + 1 }), "b,w1,w2\n-5,1,1\n", "--positive or --classes"},
 	} {
