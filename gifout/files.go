@@ -16,7 +16,7 @@ import (
 
 // Files is [Images] for PNG and JPEG files, in the order given. It checks the
 // size of every file before it decodes any.
-func Files(ctx context.Context, paths []string) (Source, error) {
+func Files(ctx context.Context, paths []string, options ...ImageOption) (Source, error) {
 	if err := checkLen(len(paths)); err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func Files(ctx context.Context, paths []string) (Source, error) {
 			return nil, err
 		}
 	}
-	return p.survey(ctx)
+	return p.survey(ctx, options)
 }
 
 // decodeFile chooses the decoder by a file's content, not its name.

@@ -31,10 +31,10 @@ func (h *histogram) add(c rgb, n tally) {
 	h.pixels[c] = tally{old.all + n.all, old.edge + n.edge}
 }
 
-func census(picture image.Image) *histogram {
+func census(picture image.Image, background rgb) *histogram {
 	h := &histogram{pixels: map[rgb]tally{}, flat: map[rgb]int64{}}
 	var above []rgb
-	for _, row := range rows(picture) {
+	for _, row := range rows(picture, background) {
 		for from, to := 0, 0; from < len(row); from = to {
 			c := row[from]
 			for to++; to < len(row) && row[to] == c; {

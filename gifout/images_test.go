@@ -145,6 +145,32 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestBackgroundAndPadding(t *testing.T) {
+	navy, black := color.RGBA{0, 0, 128, 255}, color.RGBA{0, 0, 0, 255}
+	// Each has one white pixel, one half white, and a black corner, on nothing.
+	picture := func(i int) (image.Image, error) {
+		p := image.NewNRGBA(image.Rect(0, 0, 60+3*i, 42-2*i))
+		p.Set(0, 0, color.White)
+		p.Set(1, 0, color.NRGBA{255, 255, 255, 128})
+		p.Set(p.Rect.Max.X-1, p.Rect.Max.Y-1, black)
+		return p, nil
+	}
+	var padded image.Point
+	src, err := gifout.Images(t.Context(), 2, picture, gifout.Background(navy), gifout.OnPadding(func(size image.Point) { padded = size }))
+	if must(t, err); padded != image.Pt(63, 42) || src.Bounds().Size() != padded {
+		t.Fatalf("the size is %v, reported as %v", src.Bounds(), padded)
+	}
+	for at, want := range map[image.Point]color.RGBA{{0, 0}: {255, 255, 255, 255}, {1, 0}: {128, 128, 192, 255}, {9, 9}: navy, {59, 41}: black, {62, 9}: navy} {
+		if got := painted(t, src, 0).RGBAAt(at.X, at.Y); got != want {
+			t.Errorf("%v is %v, want %v", at, got, want)
+		}
+	}
+	src, err = gifout.Images(t.Context(), 2, picture)
+	if must(t, err); painted(t, src, 1).RGBAAt(9, 41) != black || painted(t, src, 1).RGBAAt(9, 39).R != 255 {
+		t.Error("by default the background is white, and the padding has the corner's colour")
+	}
+}
+
 func TestSoftEdgesGetFewShadesAndThinLinesTheirOwn(t *testing.T) {
 	picture := image.NewRGBA(image.Rect(0, 0, 1100, 9))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)

@@ -101,6 +101,8 @@ type lastFrame struct{ Source }
 
 func (lastFrame) Len() int { return 1 }
 
+func (l lastFrame) Scale() float64 { return scaleOf(l.Source) }
+
 func (l lastFrame) Paint(_ int, dst *image.Paletted) error {
 	return l.Source.Paint(l.Source.Len()-1, dst)
 }

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"math"
+	"slices"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -13,7 +15,8 @@ import (
 )
 
 // PNGs passes each frame to save as a whole PNG file, in order and counted from
-// 0. The bytes are save's to keep, but not to change.
+// 0. The bytes are save's to keep, but not to change. If the Source has a method
+// Scale() float64, the files state a density of 96 pixels an inch times that.
 func PNGs(save func(i int, png []byte) error) Output { return pngOutput(save) }
 
 type pngOutput func(i int, png []byte) error
@@ -46,11 +49,25 @@ func newPNGFormat(a *animation) *pngFormat {
 	for _, c := range a.colors {
 		palette = append(palette, c.R, c.G, c.B)
 	}
+	chunks := [][]byte{header, []byte("tEXtSoftware\x00plaanim"), palette}
+	if scale := scaleOf(a.source); scale > 0 {
+		const pixelsPerMetre, inMetres = 96 / 0.0254, 1
+		density := binary.BigEndian.AppendUint32(nil, uint32(max(math.Round(scale*pixelsPerMetre), 1)))
+		chunks = append(chunks, slices.Concat([]byte("pHYs"), density, density, []byte{inMetres}))
+	}
 	head := []byte("\x89PNG\r\n\x1a\n")
-	for _, chunk := range [][]byte{header, []byte("tEXtSoftware\x00plaanim"), palette} {
+	for _, chunk := range chunks {
 		head = appendChunk(head, chunk)
 	}
 	return &pngFormat{head}
+}
+
+// scaleOf returns 0 for a source that does not know its density.
+func scaleOf(src Source) float64 {
+	if dense, ok := src.(interface{ Scale() float64 }); ok {
+		return dense.Scale()
+	}
+	return 0
 }
 
 // appendChunk frames a chunk's four-letter type and data (PNG, section 5.3).
