@@ -133,7 +133,7 @@ func (p *pictures) admit(i int, size image.Point) error {
 	}
 	p.size = image.Pt(max(p.size.X, size.X), max(p.size.Y, size.Y))
 	p.least = image.Pt(min(p.least.X, size.X), min(p.least.Y, size.Y))
-	if spread := p.size.Sub(p.least); spread.X > max(p.size.X/10, 4) || spread.Y > max(p.size.Y/10, 4) {
+	if spread := p.size.Sub(p.least); spread.X > p.size.X/10 || spread.Y > p.size.Y/10 {
 		return fmt.Errorf("%s is %dx%d pixels, but %s is %dx%d; the pictures must have one size, give or take a tenth",
 			p.name(i), size.X, size.Y, p.name(0), p.first.X, p.first.Y)
 	}
