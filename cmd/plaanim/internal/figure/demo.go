@@ -75,7 +75,12 @@ func (o *options) newSet(data string) (*demo.Set, error) {
 	if takes("truth") {
 		options.Truth, options.Domain = o.truth, o.domain
 	}
-	set, err := demo.New(strings.TrimPrefix(data, demoPrefix), options)
+	name := strings.TrimPrefix(data, demoPrefix)
+	set, err := demo.New(name, options)
+	if rows := o.curveRows(); err == nil && rows > set.Len() && rows <= learn.MaxRows && !o.has("rows") && set.Random() {
+		options.Rows = rows
+		set, err = demo.New(name, options)
+	}
 	if e, ok := errors.AsType[*learn.OptionError](err); ok {
 		return nil, usagef(demoFlag(e.Option), "%s", e.Reason)
 	}

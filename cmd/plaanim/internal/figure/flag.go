@@ -35,14 +35,15 @@ type Group string
 
 // The groups of flags.
 const (
-	groupLearning Group = "Learning"
-	groupReplay   Group = "Replaying"
-	groupCurves   Group = "Curves"
-	groupReading  Group = "Reading data"
-	groupDemo     Group = "Built-in data"
-	groupPicture  Group = "Pictures"
-	groupTime     Group = "Frames and time"
-	groupOutput   Group = "Outputs"
+	groupLearning   Group = "Learning"
+	groupExperiment Group = "Experiments"
+	groupReplay     Group = "Replaying"
+	groupCurves     Group = "Curves"
+	groupReading    Group = "Reading data"
+	groupDemo       Group = "Built-in data"
+	groupPicture    Group = "Pictures"
+	groupTime       Group = "Frames and time"
+	groupOutput     Group = "Outputs"
 )
 
 // Flag is the one definition of a setting: of its flag, its help, its
@@ -155,6 +156,7 @@ func (o *options) flags() []Flag {
 		}
 	}
 	add(groupLearning, o.learningFlags(on))
+	add(groupExperiment, o.experimentFlags(on))
 	add(groupReplay, o.replayFlags(on))
 	add(groupCurves, o.curvesFlags(on))
 	add(groupReading, o.readingFlags(on))

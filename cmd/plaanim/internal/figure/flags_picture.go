@@ -31,7 +31,7 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 		{
 			Name: "explain", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic},
 			Help: "show each perceptron or SGD update in two beats, with its geometry and its arithmetic",
-			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessRowByRow),
+			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessOneRun, o.unlessRowByRow),
 		},
 		someOf(&o.show, Flag{
 			Name: "show", Value: "LIST", Commands: on.drawers, Choices: elements,

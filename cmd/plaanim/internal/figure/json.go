@@ -14,28 +14,29 @@ import (
 // jsonSummary is what --json prints. Scripts depend on its keys.
 type jsonSummary struct {
 	// Run is set only within Runs.
-	Run          string        `json:"run,omitempty"`
-	Command      string        `json:"command"`
-	Status       string        `json:"status,omitempty"`
-	Steps        *int          `json:"steps,omitempty"`
-	Rows         int           `json:"rows,omitempty"`
-	Features     []string      `json:"features,omitempty"`
-	GuessedLabel string        `json:"guessed_label,omitempty"`
-	Classes      []string      `json:"classes,omitempty"`
-	Weights      [][]float64   `json:"weights,omitempty"`
-	Errors       *int          `json:"errors,omitempty"`
-	Loss         *float64      `json:"loss,omitempty"`
-	TestRows     int           `json:"test_rows,omitempty"`
-	TestErrors   *int          `json:"test_errors,omitempty"`
-	TestLoss     *float64      `json:"test_loss,omitempty"`
-	Separable    *bool         `json:"separable,omitempty"`
-	Radius       *float64      `json:"radius,omitempty"`
-	Margin       *float64      `json:"margin,omitempty"`
-	Bound        *float64      `json:"bound,omitempty"`
-	Runs         []jsonSummary `json:"runs,omitempty"`
-	Sets         []jsonSet     `json:"sets,omitempty"`
-	Frames       int           `json:"frames,omitempty"`
-	Outputs      []string      `json:"outputs,omitempty"`
+	Run          string      `json:"run,omitempty"`
+	Command      string      `json:"command"`
+	Status       string      `json:"status,omitempty"`
+	Steps        *int        `json:"steps,omitempty"`
+	Rows         int         `json:"rows,omitempty"`
+	Features     []string    `json:"features,omitempty"`
+	GuessedLabel string      `json:"guessed_label,omitempty"`
+	Classes      []string    `json:"classes,omitempty"`
+	Weights      [][]float64 `json:"weights,omitempty"`
+	Errors       *int        `json:"errors,omitempty"`
+	Loss         *float64    `json:"loss,omitempty"`
+	TestRows     int         `json:"test_rows,omitempty"`
+	TestErrors   *int        `json:"test_errors,omitempty"`
+	TestLoss     *float64    `json:"test_loss,omitempty"`
+	Separable    *bool       `json:"separable,omitempty"`
+	Radius       *float64    `json:"radius,omitempty"`
+	Margin       *float64    `json:"margin,omitempty"`
+	Bound        *float64    `json:"bound,omitempty"`
+	jsonExperiment
+	Runs    []jsonSummary `json:"runs,omitempty"`
+	Sets    []jsonSet     `json:"sets,omitempty"`
+	Frames  int           `json:"frames,omitempty"`
+	Outputs []string      `json:"outputs,omitempty"`
 }
 
 type jsonSet struct {
@@ -91,6 +92,7 @@ func (s *jsonSummary) describe(o *outcome, tested bool) {
 	h := o.history
 	s.Status, s.Steps, s.Separable = h.Status.String(), new(h.StepNumber(h.Steps())), o.separable
 	s.Weights = slices.Collect(slices.Chunk(h.Result(h.Steps()), h.Model.Width()))
+	s.jsonExperiment = newJSONExperiment(o.experiment)
 	s.Errors, s.Loss = jsonScore(h, o.train)
 	if tested {
 		s.TestErrors, s.TestLoss = jsonScore(h, o.test)

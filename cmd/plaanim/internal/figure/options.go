@@ -23,6 +23,7 @@ type options struct {
 	given, inherited []string
 
 	learningOptions
+	experimentOptions
 	replayOptions
 	curvesOptions
 	readingOptions

@@ -19,6 +19,8 @@ type input struct {
 	replayed   *learn.History
 	// truth is that of --truth, else a built-in set's own, else nil.
 	truth *formula.Formula
+	// table is how data was read.
+	table *datafile.Table
 	notes []string
 	// labelGuessed is set if nothing named the label's column.
 	labelGuessed bool
@@ -38,6 +40,7 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 			return err
 		}
 		in.data, in.notes, in.labelGuessed = table.Data, table.Notes, table.LabelGuessed
+		in.table = table
 		if f.testSource() != "" {
 			test, err := f.readTest(ctx, stdin, table)
 			if err != nil {

@@ -24,6 +24,9 @@ func resolve(c Command, spec Spec) (*options, error) {
 		if err := o.parse(flags, spec.Settings, defaults); err != nil {
 			return nil, err
 		}
+		if err := o.parseSweep(flags); err != nil {
+			return nil, err
+		}
 		if err := o.parseRuns(flags, spec.Runs); err != nil {
 			return nil, err
 		}
@@ -33,7 +36,7 @@ func resolve(c Command, spec Spec) (*options, error) {
 			continue
 		}
 		if idle := o.firstIdle(flags, o.given); idle != nil {
-			return nil, idle
+			return nil, o.blameSweep(idle)
 		}
 		return o, nil
 	}
@@ -140,7 +143,7 @@ func (o *options) parseRuns(flags []Flag, runs []string) error {
 		return nil
 	}
 	perRun := slices.DeleteFunc(slices.Clone(flags), func(f Flag) bool { return !f.perRun })
-	common := slices.DeleteFunc(slices.Clone(o.settings), func(s Setting) bool {
+	common := slices.DeleteFunc(slices.Concat(o.settings, o.sweptSettings()), func(s Setting) bool {
 		return !slices.ContainsFunc(perRun, func(f Flag) bool { return f.Name == s.Key })
 	})
 	for _, line := range runs {

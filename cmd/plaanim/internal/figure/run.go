@@ -120,6 +120,12 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 	}
 
 	env.report("training", 0, 0)
+	if f.experiments() {
+		if r.outcomes, err = f.experiment(ctx, env, in); err != nil {
+			return nil, err
+		}
+		return f.showExperiment(r.outcomes, in), nil
+	}
 	if r.outcomes, err = f.learn(ctx, in); err != nil {
 		return nil, err
 	}

@@ -27,6 +27,7 @@ func (f *Figure) summary(r *Result) string {
 	}
 	for _, o := range r.outcomes {
 		s.outcome(o, r.test)
+		s.experiment(o.experiment)
 	}
 	heading := "Wrote"
 	for _, w := range r.written {

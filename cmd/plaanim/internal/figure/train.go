@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/experiment"
 )
 
 // outcome is one run and what is known of its end.
@@ -19,6 +20,8 @@ type outcome struct {
 	// separable is nil where nobody asked, or a bounded effort could not tell.
 	separable *bool
 	proof     *learn.Proof
+	// experiment is set where the run is one of many.
+	experiment *experiment.Result
 }
 
 // learn trains the figure's runs, all at once.
@@ -54,10 +57,14 @@ func (o *options) learnOne(ctx context.Context, in *input) (*outcome, error) {
 			return nil, err
 		}
 	}
+	return o.judge(ctx, h, in.test)
+}
+
+func (o *options) judge(ctx context.Context, h *learn.History, test *learn.Data) (*outcome, error) {
 	result := h.Result(h.Steps())
 	out := &outcome{options: o, history: h, train: h.Evaluate(result, h.Data)}
-	if in.test != nil {
-		out.test = h.Evaluate(result, in.test)
+	if test != nil {
+		out.test = h.Evaluate(result, test)
 	}
 	if err := out.prove(ctx); err != nil && !errors.Is(err, learn.ErrUndecided) {
 		return nil, err
@@ -85,18 +92,28 @@ func (o *outcome) prove(ctx context.Context) (err error) {
 
 func (o *options) train(ctx context.Context, d *learn.Data) (*learn.History, error) {
 	h, err := learn.Train(ctx, d, o.newLearner(), o.learnOptions())
+	return h, o.advise(err, d)
+}
+
+// advise adds the fix to the error of a learner that does not fit the data.
+func (o *options) advise(err error, d *learn.Data) error {
 	switch {
 	case errors.Is(err, learn.ErrNoClasses):
-		return nil, fmt.Errorf("%w; use linreg, or choose another column with --label", err)
+		return fmt.Errorf("%w; use linreg, or choose another column with --label", err)
 	case errors.Is(err, learn.ErrManyClasses):
-		return nil, fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.base().Name)
+		return fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.base().Name)
 	}
-	return h, err
+	return err
 }
 
 // checkExpectations returns an error for the first run that did not end as --expect says.
 func checkExpectations(outcomes []*outcome) error {
 	for _, o := range outcomes {
+		if o.expect != "" && o.experiment != nil {
+			if ends := o.experiment.Ends; len(ends) > 1 {
+				return fmt.Errorf("--expect %s is not met: the experiment's models end in several ways, and all must end in that one", o.expect)
+			}
+		}
 		if o.expect == "" || o.expect == o.history.Status.String() {
 			continue
 		}
