@@ -3,6 +3,7 @@ package frames
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
@@ -40,6 +41,9 @@ type Script struct {
 	Runs []Run
 	// Steps is the last step of the clock, where no run goes further.
 	Steps int
+	// Pace, if set, says how long a frame rests at its step, and then takes to move
+	// on to the next frame's. A move without a rest is steady, and any other eased.
+	Pace func(step, next int) (rest, move time.Duration)
 	// Name and Status make the heading, unless the options give a title.
 	Name   string
 	Status func(Moment) string
@@ -74,6 +78,7 @@ func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
 	if len(root.Children) == 0 {
 		return nil, optionError("panels", "lists nothing to show")
 	}
+	root.Footer = eventLine(s)
 	if err := s.checkUse(); err != nil {
 		return nil, err
 	}
@@ -84,5 +89,9 @@ func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
 		Style: s.Style, Root: root, Frames: s.Frames,
 		Width: o.Width, Height: o.Height, Scale: o.Scale, Legend: o.Legend, Stacked: s.compares(),
 	}
-	return newScene(page, chart.Page.Layout, s.timeline, narrated(s))
+	scene, err := newScene(page, chart.Page.Layout, s.timeline, narrated(s))
+	if err == nil {
+		scene.limits = s.limits
+	}
+	return scene, err
 }

@@ -4,7 +4,9 @@ package frames
 // whether it applies. Their order is that of the legend.
 func annotate(p *dataPlot) {
 	for _, add := range []func(*dataPlot){
+		addMistakes,
 		addRing,
+		addTrail,
 		addFormerOutline,
 		addArrows,
 		addSampleRemark,

@@ -81,7 +81,7 @@ func curveAxes(s *Setup, curves []Curve, oneByOne bool) (axes *Axes, labels []st
 		pens[i], labels = s.CurvePen(i), append(labels, s.Say(curve.key()))
 		pens[i].Width = 3
 		e := chart.LineEntry(labels[i], pens[i]).Essential()
-		e.From = i * btoi(oneByOne)
+		e.While = func(m Moment) bool { return !oneByOne || m.Frame >= i }
 		s.AddToLegend(e)
 	}
 	axes.Layers = func(v *Viewport) []chart.Layer {

@@ -18,6 +18,8 @@ type Instant struct {
 	// Weights are the current ones, and Result what the learner would answer,
 	// which differs for a pocket. In an in-between both lie between two steps'.
 	Weights, Result []float64
+	// Shown is whichever of the two the colours follow: the current weights while a row is ringed.
+	Shown []float64
 	// Row is the index of the row whose update the frame is about, or -1. From
 	// and To are the weights on either side of that update.
 	Row      int
@@ -33,11 +35,16 @@ func (r *Track) At(m Moment) *Instant {
 	if r == nil {
 		return &Instant{Moment: m, Row: -1}
 	}
+	next := m
+	if m.Fraction != 0 && m.Frame+1 < len(r.frames) {
+		next = r.frames[m.Frame+1]
+	}
+	shown := blend(r.shown(m), r.shown(next), m.Fraction)
 	last, update := r.Steps(), m.Step+btoi(m.Beat != chart.After)
 	if m.Step, m.Next = min(m.Step, last), min(m.Next, last); update > last {
 		m.Beat = chart.Plain
 	}
-	at := &Instant{Moment: m, Run: r, Row: -1}
+	at := &Instant{Moment: m, Run: r, Shown: shown, Row: -1}
 	at.Weights = blend(r.Weights(m.Step), r.Weights(m.Next), m.Fraction)
 	at.Result = blend(r.Result(m.Step), r.Result(m.Next), m.Fraction)
 	if update <= last {

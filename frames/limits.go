@@ -11,7 +11,11 @@ func customized(s *Setup, r *Track, axes *Axes) *Axes {
 	s.usedAxes = true
 	s.AddToLegend(plotterEntries(s, r, o.Layers)...)
 	axes.X, axes.Y = axes.X.Overridden(o.XLim, o.XLabel), axes.Y.Overridden(o.YLim, o.YLabel)
-	axes.Layers = func(v *Viewport) []chart.Layer { return append(own(v), plotterLayers(s, r, o.Layers, v)...) }
+	noteLimits := limitsNoter(s, r)
+	axes.Layers = func(v *Viewport) []chart.Layer {
+		noteLimits(v)
+		return append(own(v), plotterLayers(s, r, o.Layers, v)...)
+	}
 	return axes
 }
 

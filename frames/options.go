@@ -54,11 +54,15 @@ type Options struct {
 	Layers []Layer
 	// Explain shows each update of a perceptron or of SGD in two frames.
 	Explain bool
-	// Frames is the most frames, 100 if not set. A longer history is thinned so
-	// that the picture changes evenly.
+	// Frames is the most frames: a longer history is thinned so that the picture
+	// changes evenly. If it is not set, a long run has its first updates, a
+	// fast-forward and its end; in the classic theme it is thinned to 100.
 	Frames int
 	// At lists the steps to show, in place of Frames.
 	At []int
+	// Motion and FPS, which is [DefaultFPS] if not set, decide the in-betweens. They change no frame.
+	Motion Motion
+	FPS    int
 	// Test holds rows that the learner did not see. They are drawn hollow.
 	Test *learn.Data
 	// Proof saves [ProofPanel] from computing it again.
@@ -86,6 +90,10 @@ func (o *Options) check() error {
 		return optionError("frames", "has no effect where the steps are listed")
 	case slices.Contains(o.Panels, nil):
 		return optionError("panels", "lists nothing to show")
+	case o.Motion < MotionAuto || o.Motion > Step:
+		return optionError("motion", "is not a known kind")
+	case o.FPS < 0 || o.FPS > MaxFPS:
+		return optionError("fps", "must be from 1 to 50")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
 		return optionError("legend", "is not a known place")
 	case slices.ContainsFunc(o.Markers, func(m Marker) bool { return m < Circle || m > Right }):

@@ -47,5 +47,4 @@ func projectRows(p *dataPlot, heights levels) {
 func plotPrincipal(p *dataPlot) {
 	plotRows(p)
 	p.sampled = "data.rows_checked"
-	addMistakes(p)
 }

@@ -21,22 +21,20 @@ func plotRegions(p *dataPlot) {
 	if !p.part {
 		addHint(p, underRows, p.Say("data.no_boundary_in_view"), func(v *Viewport, at *Instant) bool { return len(regionsAt(p, v, at).borders) == 0 })
 	}
-	boundary := boundaryPen
 	if curve != nil {
 		p.outline = func(v *Viewport, w []float64) [][]vg.Point { return curveOf(v, p.model, w, curve) }
-		addOutline(p, boundary, p.weights)
+		addOutline(p, boundaryPen, p.weights)
 		return
 	}
 	if p.run.Pocket() && !p.part {
-		other, weights := currentPen, weightsOf
-		if p.current {
-			boundary, other, weights = other, boundary, resultOf
-		}
-		addOutline(p, other, weights)
+		p.weights, p.current = func(at *Instant) []float64 { return at.Shown }, true
+		addOutline(p, currentPen, weightsOf)
+		addOutline(p, boundaryPen, resultOf)
+		return
 	}
 	if p.habits.borders || !p.tinted || p.model.Rule == learn.Sign || p.run.Pocket() {
 		p.addMoving(onModel, func(v *Viewport) func(vg.Canvas, *Instant) {
-			pen := boundary(p)
+			pen := boundaryPen(p)
 			return func(c vg.Canvas, at *Instant) { pen.Stroke(c, regionsAt(p, v, at).borders...) }
 		})
 	}

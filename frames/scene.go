@@ -7,8 +7,10 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"iter"
 	"strings"
 	"sync"
+	"time"
 
 	"gonum.org/v1/plot/vg"
 
@@ -17,7 +19,7 @@ import (
 	"github.com/plaanim/plaanim/internal/vector"
 )
 
-// Scene is an animation that has been laid out. It is a gifout.Source, and safe
+// Scene is an animation that has been laid out. It is a gifout.Source that is Paced and Gliding, and safe
 // for concurrent use. Its frames are numbered from 0.
 type Scene struct {
 	page     chart.Page
@@ -26,6 +28,7 @@ type Scene struct {
 	script   Script
 	// shown are the frames that the description speaks of, which on a sheet are more than the scene's one.
 	shown   []Moment
+	limits  [2]Range
 	palette func() *raster.Palette
 	painter func() *raster.Painter
 }
@@ -57,11 +60,38 @@ func (s *Scene) Bounds() image.Rectangle { return image.Rectangle{Max: s.layout.
 func (s *Scene) Palette() color.Palette { return s.palette().Colors() }
 
 // Paint draws a frame into dst, which must have the scene's bounds and palette.
-func (s *Scene) Paint(frame int, dst *image.Paletted) (err error) {
+func (s *Scene) Paint(frame int, dst *image.Paletted) error { return s.PaintBetween(frame, 0, dst) }
+
+// FrameTime returns how long a frame should last, with its in-betweens.
+func (s *Scene) FrameTime(frame int) time.Duration { return s.timeline.frameTime(frame) }
+
+// InBetweens yields the phase and the delay of each in-between of a frame that lasts so long.
+func (s *Scene) InBetweens(frame int, length time.Duration) iter.Seq2[float64, time.Duration] {
+	if !s.timeline.glides {
+		return func(func(float64, time.Duration) bool) {}
+	}
+	return s.timeline.paces()[frame].inBetweens(length, s.timeline.fps)
+}
+
+// WithFPS returns the scene with so many images a second while something moves, or for 0 with no in-betweens.
+func (s *Scene) WithFPS(fps int) *Scene {
+	other := *s
+	other.timeline.fps, other.timeline.glides = min(fps, MaxFPS), s.timeline.glides && fps > 0
+	return &other
+}
+
+// FPS returns the images a second while something moves, which is 0 for a scene without in-betweens.
+func (s *Scene) FPS() int { return s.timeline.fps * btoi(s.timeline.glides) }
+
+// Limits returns the ranges of the first data panel's axes, which are zero if there is none.
+func (s *Scene) Limits() (x, y Range) { return s.limits[0], s.limits[1] }
+
+// PaintBetween is [Scene.Paint] for an in-between.
+func (s *Scene) PaintBetween(frame int, phase float64, dst *image.Paletted) (err error) {
 	if dst.Rect != s.Bounds() || dst.Stride != dst.Rect.Dx() {
 		return errors.New("the image to paint must have the scene's bounds, and rows without padding")
 	}
-	s.painter().Paint(dst.Pix, func(c vg.Canvas) { err = s.drawFrame(c, frame) })
+	s.painter().Paint(dst.Pix, func(c vg.Canvas) { err = s.drawAt(c, frame, phase) })
 	return err
 }
 
@@ -71,11 +101,13 @@ func (s *Scene) Image(frame int) (*image.Paletted, error) {
 	return img, s.Paint(frame, img)
 }
 
-func (s *Scene) drawFrame(c vg.Canvas, frame int) error {
+func (s *Scene) drawFrame(c vg.Canvas, frame int) error { return s.drawAt(c, frame, 0) }
+
+func (s *Scene) drawAt(c vg.Canvas, frame int, phase float64) error {
 	if frame < 0 || frame >= s.Len() {
 		return fmt.Errorf("no frame %d in a scene of %d", frame, s.Len())
 	}
-	s.layout.Draw(c, s.timeline.frames[frame])
+	s.layout.Draw(c, s.timeline.at(frame, phase))
 	return s.page.Style.Fonts.Err()
 }
 

@@ -79,7 +79,7 @@ func encoded(scene *Scene) (animation []byte, stills [][]byte) {
 
 func TestGIFFramesEqualTheirPNGsAndAxesStandStill(t *testing.T) {
 	h := trained(set("notes"), learn.Perceptron{})
-	p := probed(h, Options{})
+	p := probed(h, Options{Motion: Step, Hide: []Element{"events"}, Legend: LegendNone})
 	file, stills := encoded(p.Scene)
 	animation := must(gif.DecodeAll(bytes.NewReader(file)))
 	if len(animation.Image) != h.Steps()+1 || p.Bounds() != image.Rect(0, 0, 600, 600) {

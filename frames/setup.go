@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/words"
@@ -28,6 +29,7 @@ type Setup struct {
 	habits   habits
 	timeline timeline
 	legend   []chart.Entry // the page's
+	limits   [2]Range      // of the first data panel, once it is laid out
 	// What the views have made use of.
 	usedAxes, usedMarkers bool
 	offered               []Element
@@ -51,12 +53,14 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 		if err := r.fits(o.Test); err != nil {
 			return nil, err
 		}
+		ring := slices.Contains(o.Show, "ring") || (s.habits.ring || o.Explain) && !slices.Contains(o.Hide, "ring")
+		r.ringed = ring && r.Steps() > 0 && r.Row(1) >= 0
 		s.Runs = append(s.Runs, r)
 	}
 	if o.Explain && !slices.ContainsFunc(s.Runs, (*Track).explainable) {
 		return nil, optionError("explain", "needs updates that each come from one row: a perceptron, or SGD without batches")
 	}
-	s.timeline, err = newTimeline(s.Runs, script.Steps, o)
+	s.timeline, err = newTimeline(s.Runs, script, o, s.habits.events)
 	s.Frames = s.timeline.frames
 	for _, r := range s.Runs {
 		err = cmp.Or(err, r.explain(ctx, s.Frames))
@@ -124,4 +128,16 @@ func (s *Setup) checkUse() error {
 		}
 	}
 	return nil
+}
+
+// limitsNoter returns what keeps the limits that a data panel has on the page. A sheet's come later, and are ignored.
+func limitsNoter(s *Setup, r *Track) func(*Viewport) {
+	var first sync.Once
+	return func(v *Viewport) {
+		first.Do(func() {
+			if s.limits = cmp.Or(s.limits, [2]Range{v.X, v.Y}); r != nil {
+				r.x, r.y = v.X, v.Y
+			}
+		})
+	}
 }

@@ -39,6 +39,8 @@ type habits struct {
 	tintTwoClasses bool // more are always tinted
 	borders        bool // lines run between the tints of more than two classes
 	ring           bool // the row of each update is pointed out
+	mistakes       bool // the rows that are wrong are marked
+	events         bool // time follows what happens, with in-betweens, and a line says what that is
 	hints          bool // an empty panel says why
 	shadeContours  bool
 	inkParts       bool // a part's sides are ink and grey, as two classes' colours may be too alike
@@ -54,7 +56,7 @@ func Light() Theme {
 		metrics: chart.Modern(),
 		habits: habits{
 			boundaryWidth: 2.5, borderWidth: 1.6, pocketWidth: 3.5, fitWidth: 3,
-			tintTwoClasses: true, borders: true, ring: true, hints: true, shadeContours: true,
+			tintTwoClasses: true, borders: true, ring: true, mistakes: true, events: true, hints: true, shadeContours: true,
 		},
 	}
 }

@@ -36,6 +36,16 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 			shades[class][band] = shade(p.Style, p.colors[class], band, banded(p))
 		}
 	}
+	// Colours fade in from a start that has none, where they would else flash.
+	var dawn [][]color.Color
+	if p.habits.events && floats.Norm(p.weights(p.run.At(Moment{})), 1) == 0 {
+		dawn = make([][]color.Color, 3)
+	}
+	for i := range dawn {
+		for _, c := range p.colors {
+			dawn[i] = append(dawn[i], shade(p.Style, p.Thinned(c, float64(i+1)/4), 0, banded(p)))
+		}
+	}
 	var hatching chart.Pen
 	if p.model.Rule == learn.Hard || p.model.Rule == learn.Vote {
 		hatching = p.Pen(chart.FaintInk, 1)
@@ -47,7 +57,11 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 		zones := regionsAt(p, v, at).zones
 		for band := range bands {
 			for class := range classes {
-				chart.Fill(c, shades[class][band], slices.Concat(zones[class][band], zones[classes+class][band])...)
+				with := shades[class][band]
+				if level := int(5 * at.Phase); band == 0 && at.Step == 0 && at.Fraction > 0 && at.Beat == chart.Plain && level < len(dawn) {
+					with = dawn[level][class]
+				}
+				chart.Fill(c, with, slices.Concat(zones[class][band], zones[classes+class][band])...)
 			}
 		}
 		for which, zone := range zones[classes:] {

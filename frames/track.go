@@ -21,6 +21,11 @@ type Track struct {
 	Title string
 	// Test holds the rows that the learner did not see, or is nil.
 	Test *learn.Data
+	// ringed is set where the row of each update is pointed out.
+	ringed bool
+	// frames are the scene's, and x and y the limits of the run's data panel once it is laid out.
+	frames []Moment
+	x, y   Range
 	// Neither map is written once the scene is laid out.
 	scores       map[int]Scores
 	explanations map[int]*learn.Explanation // by the step that an update leads into
@@ -149,4 +154,30 @@ func (r *Track) explain(ctx context.Context, frames []Moment) error {
 		r.explanations[steps[i]] = e
 	}
 	return err
+}
+
+// shown returns the weights that a frame's colours follow. For a pocket those are
+// the current ones while one of their mistakes is ringed, and else the pocket's.
+func (r *Track) shown(m Moment) []float64 {
+	if r.ringed && !m.Fast && (m.Step < r.Steps() || m.Step == r.Steps() && m.Beat == chart.After) {
+		return r.Weights(m.Step)
+	}
+	return r.Result(min(m.Step, r.Steps()))
+}
+
+// newBest reports whether a frame's step has just filled the pocket.
+func (r *Track) newBest(m Moment) bool {
+	return m.Beat != chart.Before && m.Step > 0 && m.Step <= r.Steps() && r.bests(m.Step-1, m.Step) != nil
+}
+
+// bests returns the steps after from, and up to to, that fill the pocket of a lone classifier.
+func (r *Track) bests(from, to int) []int {
+	switch {
+	case !r.Pocket() || r.Parts != nil || from >= to || slices.Equal(r.Result(from), r.Result(to)):
+		return nil
+	case to == from+1:
+		return []int{to}
+	default:
+		return append(r.bests(from, (from+to)/2), r.bests((from+to)/2, to)...)
+	}
 }

@@ -32,7 +32,11 @@ func tintsOf(l *chart.Style, classes int) map[color.NRGBA]int {
 func checkTints(t rapid.TB, p *probe, h *learn.History, frame int) {
 	t.Helper()
 	img, area, tints := p.frame(frame), p.area(), tintsOf(p.page.Style, h.Model.Classes)
-	score, random := scorer(h.Model, h.Result(p.Step(frame))), rand.New(rand.NewPCG(1, 2))
+	w := h.Result(p.Step(frame))
+	if p.Step(frame) < h.Steps() && h.Row(1) >= 0 { // a ringed row is a mistake of the current weights
+		w = h.Weights(p.Step(frame))
+	}
+	score, random := scorer(h.Model, w), rand.New(rand.NewPCG(1, 2))
 	predict := func(at image.Point) int { return h.Model.Decide(score(p.values(at)[:h.Model.Inputs])).Class }
 	const samples = 400
 	agreed := 0

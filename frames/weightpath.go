@@ -18,7 +18,9 @@ const longestPath = 2500
 // weightPath shows the path of the two weights from first onward, over the contours of the loss.
 func weightPath(s *Setup, r *Track, first int) *Box {
 	all := stepAxis(s, 1).Steps
-	steps := slices.DeleteFunc(slices.Clone(all), func(step int) bool { return step > r.Steps() })
+	// The first steps are the long ones, so the path has them all.
+	steps := slices.Compact(slices.Sorted(slices.Values(slices.Concat(all, spread(200, 200)))))
+	steps = slices.DeleteFunc(steps, func(step int) bool { return step > r.Steps() })
 	terms := r.Model.Terms(r.Data.Features)
 	terms[0] = s.Say("curves.bias")
 	newAxis := func(term int) Axis {
@@ -59,9 +61,10 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 			layers = append(layers, chart.Layer{Fixed: func(c vg.Canvas) { star.Draw(c, place(goal)) }})
 		}
 		faded := s.ColorPen(s.Color(1), 0.5, 1.5)
+		dot := chart.Symbol{{Color: path.Color, Shape: Circle.Shape(3.4, 0)}}
 		head := s.Symbol(chart.Mark{Color: s.Color(1), Strength: 1, Marker: Circle}, 5.5, false)
 		return append(layers, r.Layer(func(c vg.Canvas, at *Instant) {
-			passed, _ := slices.BinarySearch(steps, at.Step)
+			passed, _ := slices.BinarySearch(steps, at.Step+btoi(at.Fraction > 0))
 			now := place(at.Weights)
 			from, length := passed, vg.Length(0)
 			for to := now; from > 0 && length < longestPath; from-- {
@@ -75,6 +78,12 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 				faded.Stroke(c, v.Clip(earlier...)...)
 			}
 			path.Stroke(c, v.Clip(append(slices.Clip(points[from:passed]), now)...)...)
+			// Steps have dots for as long as those stay apart.
+			for i := from; i < passed && i+1 < len(steps); i++ {
+				if steps[i+1] == steps[i]+1 && v.Shows(points[i]) && plane.Length(points[i+1].Sub(points[i])) > 5 {
+					dot.Draw(c, points[i])
+				}
+			}
 			if v.Shows(now) {
 				head.Draw(c, now)
 			}

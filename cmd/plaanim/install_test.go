@@ -33,8 +33,8 @@ func TestInstallFromClone(t *testing.T) {
 	}
 	writeFile(t, "x1,x2,label\n3,3,1\n4,3,1\n1,1,-1\n", elsewhere, "points.csv")
 	run("pla", "points.csv")
-	if frames := len(readGIF(t, elsewhere, "pla.gif").Image); frames != 8 {
-		t.Errorf("pla.gif has %d frames, want 8", frames)
+	if frames := len(readGIF(t, elsewhere, "pla.gif").Image); frames <= 8 {
+		t.Errorf("pla.gif has %d images, want 8 frames and their in-betweens", frames)
 	}
 	if version := run("--version"); !strings.HasPrefix(version, "plaanim v") {
 		t.Errorf("--version prints %q, want the module's version", version)
@@ -79,7 +79,7 @@ func TestAnotherModuleImportsTheLibrary(t *testing.T) {
 	writeFile(t, importer, dir, "main.go")
 	succeed(t, command(t, dir, goTool, "mod", "edit", "-module=example.com/lecture", "-require="+module+"@v0.0.0", "-replace="+module+"="+root))
 	succeed(t, command(t, dir, goTool, "run", "."))
-	if frames := len(readGIF(t, dir, "mine.gif").Image); frames != 8 {
-		t.Errorf("mine.gif has %d frames, want 8", frames)
+	if frames := len(readGIF(t, dir, "mine.gif").Image); frames <= 8 {
+		t.Errorf("mine.gif has %d images, want 8 frames and their in-betweens", frames)
 	}
 }

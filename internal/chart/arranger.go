@@ -75,6 +75,14 @@ func (s *arranger) placePage(page *Box, r vg.Rectangle, place Legend, titleSize 
 	if height > 0 {
 		margined.Max.Y -= height + s.HeadingGap
 	}
+	if page.Footer != nil {
+		style, foot := s.Text(s.SmallSize, 1), margined
+		_, height := s.moving(page.Footer, style, foot)
+		foot.Max.Y = foot.Min.Y + height - 4
+		line, _ := s.moving(page.Footer, style, foot)
+		s.add(line)
+		margined.Min.Y += height + 2
+	}
 	body := *page
 	body.Heading, body.Legend = Heading{}, nil
 	switch {

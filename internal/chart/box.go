@@ -13,6 +13,8 @@ type Box struct {
 	Legend  []Entry
 	Notes   Text // lines under the panel, or beside it on a wide page
 	Axes    *Axes
+	// Footer is a line at the foot of the page. Only the root has one, and a sheet none.
+	Footer Text
 	// OwnsLegend is set where the page's legend speaks of this box alone.
 	OwnsLegend bool
 

@@ -30,7 +30,8 @@ type Entry struct {
 	Label  string
 	Width  vg.Length
 	Swatch func(c vg.Canvas, center vg.Point)
-	From   int  // the first frame that shows it
+	// While, if set, says at which moments it is shown. Its room stays.
+	While  func(Moment) bool
 	Needed bool // the picture cannot be read without it, so a sparse legend has it too
 }
 
@@ -118,12 +119,12 @@ func (k legendBox) layers(corner vg.Point) []Layer {
 			item.Swatch(c, at.Add(vg.Point{X: item.Width / 2}))
 			Write(c, item.style, at.Add(vg.Point{X: item.Width + swatchGap}), item.Label)
 		}
-		if item.From == 0 {
+		if item.While == nil {
 			layers = append(layers, Layer{Fixed: show})
 			continue
 		}
 		layers = append(layers, Layer{Moving: func(c vg.Canvas, d *Drawing) {
-			if d.Frame >= item.From {
+			if item.While(d.Moment) {
 				show(c)
 			}
 		}})
@@ -134,6 +135,12 @@ func (k legendBox) layers(corner vg.Point) []Layer {
 // cornerLegend lays a boxed legend out in a corner of the axes.
 func (s *Style) cornerLegend(entries []Entry, place Legend, v *Viewport) (vg.Rectangle, []Layer) {
 	const padding = 7
+	entries = slices.Clone(entries)
+	for i, e := range entries {
+		if !e.Needed { // a card is not left with holes for the sake of these
+			entries[i].While = nil
+		}
+	}
 	k := s.flow(entries, s.SmallSize, Inset(v.Rectangle, cornerMargin+padding).Size(), true)
 	r := v.Corner(place, k.size.Add(vg.Point{X: 2 * padding, Y: padding}))
 	paper, border := s.Background(s.Paper, 1), s.Pen(s.BorderInk, 1)

@@ -78,7 +78,16 @@ func (s *Style) unroll(v *Viewport, x StepAxis, all []Series, lines [][]vg.Point
 		}
 	}
 	return []Layer{{Fixed: whole}, {Moving: func(c vg.Canvas, d *Drawing) {
-		passed, _ := slices.BinarySearch(x.Steps, d.Step)
+		now := float64(d.Step) + d.Fraction*float64(d.Next-d.Step)
+		passed, _ := slices.BinarySearch(x.Steps, int(math.Ceil(now)))
+		// An in-between's head lies on the curve, and has no value of its own.
+		head := func(i int) vg.Point {
+			if d.Fraction == 0 || passed == 0 || passed >= len(lines[i]) {
+				return at(all[i], min(int(now), all[i].Last))
+			}
+			from, to := float64(x.Steps[passed-1]), float64(x.Steps[passed])
+			return plane.Between(lines[i][passed-1], lines[i][passed], (now-from)/(to-from))
+		}
 		future := v.Rectangle
 		future.Min.X = vg.Length(math.Floor(float64(v.At(x.at(x.Steps[max(passed-1, 0)]), 0).X - reach)))
 		Fill(c, paper, plane.Rectangle(future))
@@ -89,10 +98,10 @@ func (s *Style) unroll(v *Viewport, x StepAxis, all []Series, lines [][]vg.Point
 			for from > 0 && line[from-1].X > future.Min.X-reach {
 				from--
 			}
-			one.Pen.continuing(line[:from]).Stroke(c, inner.Clip(append(slices.Clip(line[max(from-1, 0):]), at(one, min(d.Step, one.Last)))...)...)
+			one.Pen.continuing(line[:from]).Stroke(c, inner.Clip(append(slices.Clip(line[max(from-1, 0):]), head(i))...)...)
 		}
-		for _, one := range all {
-			if now := at(one, min(d.Step, one.Last)); v.Shows(now) {
+		for i, one := range all {
+			if now := head(i); v.Shows(now) {
 				Symbol{{one.Pen.Color, dot}}.Draw(c, now)
 			}
 		}

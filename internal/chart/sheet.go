@@ -19,6 +19,7 @@ func (p Page) Sheet() (*Layout, error) {
 		return nil, &SettingError{"side-by-side", fmt.Sprintf("holds at most %d frames, not %d: choose the steps", maxTiles, n)}
 	}
 	tile := *p.Root
+	tile.Footer = nil
 	tile.Columns, tile.stretch = cmp.Or(tile.Columns, min(gridColumns(len(tile.Children)), 4)), true
 	natural, columns := naturalSize(&tile, tile.Columns).Scale(0.75), gridColumns(n)
 	if n > 1 && slices.ContainsFunc(p.Frames, func(m Moment) bool { return m.Beat != Plain }) {
@@ -60,6 +61,7 @@ func (p Page) Sheet() (*Layout, error) {
 	drawShared, _ := shared.drawing()
 	drawTile, _ := each.drawing()
 	sheet.Draw = func(c vg.Canvas, last Moment) {
+		last.Tile = true
 		drawShared(c, last)
 		for i, m := range p.Frames {
 			c.Push()

@@ -14,6 +14,8 @@ import (
 type timeOptions struct {
 	frames, loop             int
 	at                       []int
+	motion                   string
+	fps                      int
 	sideBySide               bool
 	interval, duration, hold time.Duration
 	maxSize                  int64
@@ -22,7 +24,7 @@ type timeOptions struct {
 func (o *options) timeFlags(on commandSets) []Flag {
 	return []Flag{
 		{
-			Name: "frames", Type: Word, Value: "N", Default: "100", Commands: on.histories, Choices: []string{"all"},
+			Name: "frames", Type: Word, Value: "N", Default: "by events", Commands: on.histories, Choices: []string{"all"},
 			Help: "the most frames, or all; a longer history is thinned so that the picture changes evenly",
 			set:  o.setFrames, idle: first(o.unlessManyFrames, o.beside("at")),
 		},
@@ -36,13 +38,23 @@ func (o *options) timeFlags(on commandSets) []Flag {
 			Help: "put the frames on one sheet in a PNG, SVG or PDF",
 			set:  turnOn(&o.sideBySide), idle: o.unlessSheet,
 		},
+		oneOf(&o.motion, Flag{
+			Name: "motion", Value: "KIND", Default: "glide, but step with --theme classic", Commands: on.histories, Choices: []string{"glide", "step"},
+			Help: "glide adds in-betweens inside each frame's time; step gives one image a frame",
+			idle: o.unlessAnimated,
+		}),
+		{
+			Name: "fps", Type: Integer, Value: "N", Default: "25", Commands: on.histories,
+			Help: "images a second while something moves, at most 50",
+			set:  integer(&o.fps, 1, frames.MaxFPS), idle: first(o.unlessAnimated, o.unlessGliding),
+		},
 		{
 			Name: "interval", Type: Word, Value: "TIME", Commands: on.animations,
 			Help: "the time of a frame, at least 20ms",
 			set:  duration(&o.interval, gifout.MinInterval), idle: first(o.unlessAnimated, o.beside("duration")),
 		},
 		{
-			Name: "duration", Type: Word, Value: "TIME", Default: "about 10s, at most 1s a frame", Commands: on.animations,
+			Name: "duration", Type: Word, Value: "TIME", Default: "by events, under a minute", Commands: on.animations,
 			Help: "the time of the whole animation",
 			set:  duration(&o.duration, gifout.MinInterval), idle: first(o.unlessAnimated, o.beside("interval")),
 		},
@@ -58,10 +70,14 @@ func (o *options) timeFlags(on commandSets) []Flag {
 		},
 		{
 			Name: "max-size", Type: Word, Value: "SIZE", Commands: on.animations,
-			Help: "use fewer frames until the animation fits in this size: 2MB, 500KB",
+			Help: "use fewer in-betweens, then fewer frames, until the animation fits in this size: 2MB, 500KB",
 			set:  o.setMaxSize, idle: o.unlessAnimated,
 		},
 	}
+}
+
+func (o *options) unlessGliding() string {
+	return unless(o.motion == "glide" || o.motion == "" && o.theme != "classic", "has no effect without in-betweens; add --motion glide")
 }
 
 func (o *options) setFrames(s string) (err error) {

@@ -32,6 +32,21 @@ func pictureOf(s *frames.Scene, title string) *picture {
 	return &picture{s, s, gifout.Player{Title: title, Description: s.Description(), Step: s.Step, Caption: s.Caption}}
 }
 
+// fps returns the images a second while something moves, or 0 if there are no in-betweens.
+func (p *picture) fps() int {
+	if p.scene == nil {
+		return 0
+	}
+	return p.scene.FPS()
+}
+
+func (p *picture) withFPS(fps int) *picture {
+	if p.scene == nil {
+		return p
+	}
+	return pictureOf(p.scene.WithFPS(fps), p.player.Title)
+}
+
 // still returns the one frame of a PNG or SVG: the last, or all on a sheet.
 func (p *picture) still(sheet bool) (*picture, error) {
 	switch {
@@ -89,7 +104,7 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 		Title: f.title, NoTitle: f.title == "" && f.has("title"),
 		XLim: frames.Range{Min: f.xlim[0], Max: f.xlim[1]}, YLim: frames.Range{Min: f.ylim[0], Max: f.ylim[1]},
 		XLabel: f.xlabel, YLabel: f.ylabel, Fonts: f.paths(f.fonts),
-		Explain: f.explain, Frames: limit, At: f.at,
+		Explain: f.explain, Frames: limit, At: f.at, FPS: f.fps,
 		Show: converted[frames.Element](f.show), Hide: converted[frames.Element](f.hide),
 	}
 	animates := f.writes(func(out Output) bool { return out.drawn() && !out.page() })
@@ -103,6 +118,9 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 		if o.Theme, err = frames.ThemeNamed(f.theme); err != nil {
 			return o, nameFlag(err)
 		}
+	}
+	if o.Motion, err = frames.ParseMotion(cmp.Or(f.motion, "auto")); err != nil {
+		return o, nameFlag(err)
 	}
 	if f.legend != "" {
 		if o.Legend, err = frames.ParseLegend(f.legend); err != nil {

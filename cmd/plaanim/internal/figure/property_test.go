@@ -111,8 +111,8 @@ func checkFile(w written, content []byte) error {
 	switch w.Format {
 	case GIF:
 		g, err := gif.DecodeAll(r)
-		if err == nil && len(g.Image) != w.frames {
-			return fmt.Errorf("%d frames, want %d", len(g.Image), w.frames)
+		if err == nil && len(g.Image) < w.frames {
+			return fmt.Errorf("%d images for %d frames", len(g.Image), w.frames)
 		}
 		return err
 	case PNG:

@@ -123,29 +123,44 @@ func buffered(fill func(io.Writer) error) func(io.Writer) error {
 	}
 }
 
-// fit draws the content and writes its animations and PNG series, again with
-// fewer frames for as long as an animation is over --max-size.
+// fit draws the content and writes its animations and PNG series, again with fewer
+// in-betweens, and then fewer frames, for as long as an animation is over --max-size.
 func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, error) {
-	const fewest = 2 // the first step and the last
-	limit, wanted := w.frames, 0
+	const (
+		fewest  = 2 // the first step and the last
+		slowest = 6 // images a second that still pass for motion
+	)
+	w.env.report("laying out", 0, 0)
+	p, err := c.draw(ctx, w.frames)
+	if err != nil {
+		return nil, err
+	}
+	limit, wanted, wantedFPS := w.frames, 0, p.fps()
 	for {
-		w.env.report("laying out", 0, 0)
-		p, err := c.draw(ctx, limit)
-		if err != nil {
-			return nil, err
-		}
 		largest, size, err := w.animations(ctx, p)
 		if err != nil {
 			return nil, err
 		}
 		n := p.Len()
 		if w.maxSize == 0 || size <= w.maxSize {
+			if fps := p.fps(); fps < wantedFPS && fps > 0 {
+				r.Notes = append(r.Notes, fmt.Sprintf("moves at %d images a second, not %d, to fit --max-size", fps, wantedFPS))
+			} else if fps < wantedFPS {
+				r.Notes = append(r.Notes, "left out the in-betweens to fit --max-size")
+			}
 			if n < wanted {
 				r.Notes = append(r.Notes, fmt.Sprintf("kept %s of %s frames to fit --max-size", thousands(n), thousands(wanted)))
 			}
 			return p, nil
 		}
 		w.store.Abort()
+		if fps := p.fps(); fps > 0 {
+			if fps = int(0.9 * float64(fps) * float64(w.maxSize) / float64(size)); fps < slowest {
+				fps = 0
+			}
+			p = p.withFPS(fps)
+			continue
+		}
 		if wanted > 0 {
 			n = min(n, limit)
 		}
@@ -155,6 +170,10 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 		}
 		// A little under the proportion, as frames that lie further apart differ more.
 		wanted, limit = max(wanted, n), max(fewest, int(0.95*float64(n)*float64(w.maxSize)/float64(size)))
+		if p, err = c.draw(ctx, limit); err != nil {
+			return nil, err
+		}
+		p = p.withFPS(0)
 	}
 }
 

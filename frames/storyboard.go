@@ -1,0 +1,158 @@
+package frames
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn"
+)
+
+// storyboard chooses the frames of a default animation by what happens in its
+// runs. A short run has a frame for every step. A long one has its first updates,
+// a fast-forward, and its end. It shows fewer updates rather than move faster.
+type storyboard struct {
+	pacer
+	last    int
+	explain bool
+}
+
+// cost is what some frames take, as shares of what an animation may.
+type cost struct{ images, time float64 }
+
+func (c cost) share() float64 { return max(c.images, c.time) }
+
+func planFrames(runs []*Track, last int, o *Options) []Moment {
+	b := storyboard{pacer{runs: runs, fine: 0.3}, last, o.Explain}
+	for _, r := range runs {
+		b.gauges = append(b.gauges, newGauge(r, o.XLim, o.YLim, 192))
+	}
+	if last < defaultFrames && b.fitting(0, last, 0.97) == last {
+		return numbered(b.full(0, last, true))
+	}
+	head, tail := 5, 0
+	if slices.ContainsFunc(runs, func(r *Track) bool { return r.ringed }) {
+		head = 12
+	}
+	// The updates that leave no mistake are worth seeing.
+	if slices.ContainsFunc(runs, func(r *Track) bool { return r.ringed && r.Steps() == last && r.Status == learn.Converged }) {
+		tail = min(2-btoi(o.Explain), last/4)
+	}
+	head = max(b.fitting(0, min(head, last-tail-2), 0.45+0.1*float64(btoi(o.Explain))), 1)
+	if last-tail-head < 2 {
+		return numbered(b.full(0, last, true))
+	}
+	start, end := b.full(0, head, false), b.full(last-tail, last, true)
+	for count := 60; ; count = count * 3 / 4 {
+		steps := thin(runs, head, last-tail, min(count, last-tail-head+1))
+		for _, steps := range []func() []int{func() []int { return steps }, func() []int { return b.typical(steps) }} {
+			if frames := numbered(slices.Concat(start, b.fast(steps(), count/6), end)); count < 4 || b.cost(frames).share() <= 1 {
+				return frames
+			}
+		}
+	}
+}
+
+// full returns a frame, or two beats, for each update from one step to another.
+// The step that they lead to has a frame only at the end.
+func (b storyboard) full(from, to int, end bool) (frames []Moment) {
+	for step := from; step < to; step++ {
+		if b.explain {
+			frames = append(frames, frameAt(step, chart.Before), frameAt(step+1, chart.After))
+		} else {
+			frames = append(frames, frameAt(step, chart.Plain))
+		}
+	}
+	if end && (!b.explain || from == to) {
+		frames = append(frames, frameAt(to, chart.Plain))
+	}
+	return frames
+}
+
+// fitting returns the last step up to which updates can be shown in full for a share of the whole.
+func (b storyboard) fitting(from, to int, share float64) int {
+	var sum cost
+	for step := from; step < to; step++ {
+		frames := append(b.full(step, step+1, false), frameAt(step+1, chart.Plain))
+		for i := range frames[1:] {
+			frames[i].Frame = step + i
+			b.spend(&sum, frames[i], frames[i+1])
+		}
+		if sum.share() > share {
+			return step
+		}
+	}
+	return to
+}
+
+// fast returns the frames of a fast-forward over all but the last of some steps,
+// with up to so many of a pocket's new bests, the latest among them.
+func (b storyboard) fast(steps []int, bests int) (frames []Moment) {
+	from, to := steps[0], steps[len(steps)-1]
+	steps = slices.Clone(steps[:len(steps)-1])
+	for _, r := range b.runs {
+		all := r.bests(from, min(to-1, r.Steps()))
+		for _, i := range spread(len(all), max(bests/len(b.runs), 1)) {
+			steps = append(steps, all[len(all)-1-i])
+		}
+	}
+	slices.Sort(steps)
+	for _, step := range slices.Compact(steps) {
+		m := frameAt(step, chart.Plain)
+		m.Fast = true
+		frames = append(frames, m)
+	}
+	return frames
+}
+
+// typical replaces each step but the ends by one near it that looks like the mean
+// of its stretch. A run that swings to and fro then shows how it drifts.
+func (b storyboard) typical(steps []int) []int {
+	chosen := slices.Clone(steps)
+	for i := 1; i+1 < len(steps); i++ {
+		first := (steps[i-1]+steps[i])/2 + 1
+		near := spread((steps[i]+steps[i+1])/2-first+1, 16)
+		distances := make([]float64, len(near))
+		for k, r := range b.runs {
+			g, scores := b.gauges[k], make([][]float64, len(near))
+			for j, offset := range near {
+				scores[j] = g.scores(r.Weights(min(first+offset, r.Steps())))
+			}
+			mean := make([]float64, len(scores[0]))
+			for _, own := range scores {
+				floats.AddScaled(mean, 1/float64(len(scores)), own)
+			}
+			usual := g.look(mean)
+			for j, own := range scores {
+				distances[j] += g.between(usual, g.look(own))
+			}
+		}
+		chosen[i] = first + near[floats.MinIdx(distances)]
+	}
+	return chosen
+}
+
+func (b storyboard) cost(frames []Moment) (sum cost) {
+	for i, m := range frames {
+		b.spend(&sum, m, frames[min(i+1, len(frames)-1)])
+	}
+	return sum
+}
+
+func (b storyboard) spend(sum *cost, m, next Moment) {
+	p, images := b.pace(m, next), math.Inf(1)
+	for _, r := range b.runs {
+		images = min(images, mostImages(r))
+	}
+	sum.images += float64(p.images()) / images
+	sum.time += p.total().Seconds() / (longestPlay - 3*time.Second).Seconds()
+}
+
+// mostImages is about how many keep a GIF of a run's data panel under 1 MB, or
+// 4 MB where its rows move. The sizes of an image are measured ones.
+func mostImages(r *Track) float64 {
+	return 330
+}
