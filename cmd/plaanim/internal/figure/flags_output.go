@@ -1,9 +1,17 @@
 package figure
 
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/plaanim/plaanim/frames"
+)
+
 // outputOptions holds the flags that say what is written and printed.
 type outputOptions struct {
 	outputs                      []Output
 	force, json, markdown, quiet bool
+	background                   color.NRGBA
 }
 
 func (o *options) outputFlags(on commandSets) []Flag {
@@ -12,6 +20,11 @@ func (o *options) outputFlags(on commandSets) []Flag {
 			Name: "output", Short: "o", Type: Repeated, Value: "FILE", Default: "COMMAND.gif", Commands: on.all, Path: OutputPath,
 			Help: "a file to write, by extension: gif, png, svg, pdf, html, mp4, csv, json, md, tex; dir/%03d.png for a file a frame; - for CSV on standard output; may be repeated",
 			set:  o.addOutput,
+		},
+		{
+			Name: "background", Type: Text, Value: "COLOR", Default: "white", Commands: []string{cmdGIF},
+			Help: "the colour behind transparent parts and around smaller pictures, by name or as #rrggbb",
+			set:  o.setBackground,
 		},
 		{
 			Name: "force", Commands: on.all,
@@ -34,6 +47,13 @@ func (o *options) outputFlags(on commandSets) []Flag {
 			set:  turnOn(&o.quiet),
 		},
 	}
+}
+
+func (o *options) setBackground(s string) (err error) {
+	if o.background, err = frames.ParseColor(s); err != nil {
+		return fmt.Errorf("%q is not a colour; use a name such as black, or #rrggbb", s)
+	}
+	return nil
 }
 
 func (o *options) addOutput(s string) error {

@@ -3,6 +3,8 @@ package figure
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"image"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,9 +13,15 @@ import (
 )
 
 // joinImages is the content of the gif command.
-func (f *Figure) joinImages(ctx context.Context, env Env) (*content, error) {
+func (f *Figure) joinImages(ctx context.Context, env Env, r *Result) (*content, error) {
 	env.report("reading", 0, 0)
-	all, err := gifout.Files(ctx, f.paths(f.images()))
+	options := []gifout.ImageOption{gifout.OnPadding(func(size image.Point) {
+		r.Notes = append(r.Notes, fmt.Sprintf("the pictures differ in size; the smaller are padded to %dx%d at the right and the bottom", size.X, size.Y))
+	})}
+	if f.has("background") {
+		options = append(options, gifout.Background(f.background))
+	}
+	all, err := gifout.Files(ctx, f.paths(f.images()), options...)
 	return &content{thins: true, draw: func(_ context.Context, limit int) (*picture, error) {
 		source := all
 		if limit > 0 {

@@ -3,9 +3,12 @@ package figure
 import (
 	"fmt"
 	"html"
+	"image"
 	"io"
+	"math"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/safefile"
@@ -18,6 +21,8 @@ type written struct {
 	files []string
 	// size is that of the first file, in bytes.
 	size int64
+	// width is that on a page, in CSS pixels, or 0 where it is the picture's own.
+	width int
 	// frames is 0 for a table.
 	frames int
 	// caption gives the text of a frame. It is nil for pictures from elsewhere.
@@ -41,6 +46,12 @@ func (w *writer) describe(p *picture, r *Result) {
 				one.description = p.scene.Last().Description()
 			}
 		}
+		if w.markdown && w.has("scale") && w.scale != 1 && slices.Contains([]Format{GIF, PNG, MP4}, out.Format) {
+			one.width = int(math.Round(float64(w.pixelsOf(out, p).X) / w.scale))
+		}
+		if out.Format == MP4 && tooLargeForPowerPoint(p.Bounds().Size()) {
+			r.Notes = append(r.Notes, out.Path+" is larger than 4096x2304, the most that PowerPoint is sure to play; for a slide, lower --size or --scale")
+		}
 		if pattern, _ := safefile.ParsePattern(out.Path); pattern != nil {
 			one.files = make([]string, one.frames)
 			for i := range one.files {
@@ -57,6 +68,19 @@ func (w *writer) describe(p *picture, r *Result) {
 		}
 	}
 }
+
+// pixelsOf returns the size of an output, which on a sheet is not that of a frame.
+func (w *writer) pixelsOf(out Output, p *picture) image.Point {
+	if out.page() && w.sideBySide {
+		if sheet, err := p.still(true); err == nil {
+			p = sheet
+		}
+	}
+	return p.Bounds().Size()
+}
+
+// tooLargeForPowerPoint gives the limit of Windows' H.264 decoder.
+func tooLargeForPowerPoint(size image.Point) bool { return size.X > 4096 || size.Y > 2304 }
 
 // Report prints what the flags ask for of a result: the summary for people, JSON, Markdown or nothing.
 func (f *Figure) Report(w io.Writer, r *Result) error {
@@ -89,23 +113,30 @@ func (r *Result) markdown() string {
 			if w.Series && w.caption != nil {
 				alt += " " + w.caption(i)
 			}
-			paragraphs = append(paragraphs, embed(w.Format, file, strings.Join(strings.Fields(alt), " ")))
+			paragraphs = append(paragraphs, w.embed(file, strings.Join(strings.Fields(alt), " ")))
 		}
 	}
 	return strings.Join(paragraphs, "\n\n") + "\n"
 }
 
-func embed(format Format, file, alt string) string {
+func (w written) embed(file, alt string) string {
 	address := (&url.URL{Path: filepath.ToSlash(file)}).String()
 	address = strings.NewReplacer("(", "%28", ")", "%29", "&", "%26").Replace(address)
 	alt = Printable(alt)
-	switch format {
+	width := ""
+	if w.width > 0 {
+		width = fmt.Sprintf(` width="%d"`, w.width)
+	}
+	switch w.Format {
 	case HTML:
 		return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="720" style="border:0"></iframe>`, address, html.EscapeString(alt))
 	case MP4:
-		return fmt.Sprintf(`<video src="%s" aria-label="%s" controls></video>`, address, html.EscapeString(alt))
+		return fmt.Sprintf(`<video src="%s" aria-label="%s"%s controls></video>`, address, html.EscapeString(alt), width)
 	case PDF:
 		return fmt.Sprintf("[%s](%s)", historyfile.EscapeMarkdown(alt), address)
+	}
+	if width != "" { // Markdown itself has no way to say it.
+		return fmt.Sprintf(`<img src="%s" alt="%s"%s>`, address, html.EscapeString(alt), width)
 	}
 	return fmt.Sprintf("![%s](%s)", historyfile.EscapeMarkdown(alt), address)
 }

@@ -98,7 +98,7 @@ func (f *Figure) make(ctx context.Context, env Env, r *Result) error {
 func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, error) {
 	switch f.command.Name {
 	case cmdGIF:
-		return f.joinImages(ctx, env)
+		return f.joinImages(ctx, env, r)
 	case cmdLosses:
 		return f.drawLosses()
 	}
