@@ -74,12 +74,15 @@ func (h *History) Support(step int) []int {
 	if step == 0 || h.Parts != nil || alpha == nil && (h.Margin == 0 || h.Model.Rule != Sign) {
 		return nil
 	}
-	rows, w, p := []int{}, h.Weights(step), h.problem
-	for i := range p.Len() {
-		if alpha != nil && alpha[i] > 0 || alpha == nil && p.y[i]*score(w, p.raw.row(i)) <= h.Margin*(1+1e-6) {
-			rows = append(rows, i)
+	rows, at := []int{}, 0
+	h.scan(h.Weights(step), h.Data, func(_ table, scores, classes []float64) {
+		for i, s := range scores {
+			if alpha != nil && alpha[at] > 0 || alpha == nil && (2*classes[i]-1)*s <= h.Margin*(1+2*smoTolerance) {
+				rows = append(rows, at)
+			}
+			at++
 		}
-	}
+	})
 	return rows
 }
 
@@ -90,7 +93,10 @@ func (h *History) GeometricMargin(w []float64) float64 {
 	if h.Margin == 0 {
 		return math.NaN()
 	}
-	return h.Margin / norm(h.problem.scale.toTrained(w)[1:])
+	if h.problem != nil {
+		w = h.problem.scale.toTrained(w)
+	}
+	return h.Margin / norm(w[1:])
 }
 
 // Gram returns row i of the Gram matrix of a run that was trained: the inner

@@ -21,20 +21,6 @@ func (s Status) String() string {
 	return [...]string{"converged", "limit", "diverged", "replayed"}[s]
 }
 
-// Update says how a learner makes a step. Description and Explanation replace it.
-type Update int
-
-// The kinds of update.
-const (
-	Unknown    Update = iota
-	Mistake           // corrects one misclassified row
-	Stochastic        // descends the gradient of one row
-	MiniBatch         // descends the gradient of some rows
-	Batch             // descends the gradient of all rows
-	Newton            // takes a step of Newton's method
-	Exact             // goes straight to the closed form
-)
-
 // Part describes one classifier of one-vs-all or one-vs-one.
 type Part struct {
 	Positive, Negative int // classes; Negative is -1 for all the rest
@@ -49,7 +35,6 @@ type History struct {
 	Data   *Data
 	Model  Model
 	Status Status
-	Update Update
 	// Rate is the learning rate where a step is the textbook update in the
 	// file's units, and 0 where it is not.
 	Rate         float64

@@ -33,9 +33,6 @@ type LossInfo struct {
 	Joint Loss
 }
 
-// NoLoss is nil.
-var NoLoss Loss
-
 // Squared is ½(y − s)², the loss of linear regression.
 var Squared Loss = squared{}
 

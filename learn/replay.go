@@ -51,6 +51,9 @@ func Replay(d *Data, m Model, weights []float64, trace ...Trace) (*History, erro
 	t := newTrack(size)
 	t.weights = tape{size: size, perPage: steps, len: steps, pages: [][]float64{weights}}
 	h := &History{Data: d, Model: m, Status: Replayed, tracks: []*track{t}}
+	if m.Loss == Hinge {
+		h.Margin = 1
+	}
 	for _, tr := range trace {
 		if err := errors.Join(tr.addSteps(h), tr.addPenalty(h)); err != nil {
 			return nil, err

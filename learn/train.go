@@ -103,9 +103,6 @@ func run(ctx context.Context, p *Problem, l Learner) (*History, error) {
 	case h.tracks == nil:
 		return nil, errNotStarted
 	}
-	if h.ClosedForm {
-		h.Update = Exact
-	}
 	if h.Seeded {
 		h.Settings = append(h.Settings, Setting{Option: "seed", Symbol: `\text{seed}`, Number: float64(p.options.Seed), Implied: true})
 	}

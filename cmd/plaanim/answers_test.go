@@ -29,7 +29,7 @@ func TestKnownAnswers(t *testing.T) {
 		t.Fatalf("%d cases: %v", len(cases), err)
 	}
 	// The file also has answers for what plaanim does not do yet.
-	groups := []string{"pla", "learners", "files", "proof", "experiments"}
+	groups := []string{"pla", "learners", "files", "proof", "reading", "experiments", "syllabus"}
 	// These refusals are of the flags; all others are of the data.
 	refusalStatus := map[string]int{"experiments": 2}
 	for _, c := range cases {

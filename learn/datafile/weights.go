@@ -28,7 +28,7 @@ type WeightOptions struct {
 	// Combine is how several rows of weights make a prediction: "soft", "hard"
 	// or "vote". The default is what the file says, or "soft".
 	Combine string
-	// Loss is "ce", "hinge", "least-squares" or "squared". The last is of the
+	// Loss is "ce", "hinge", "perceptron", "exponential", "least-squares" or "squared". The last is of the
 	// sigmoid for a classifier, as in logistic regression.
 	Loss string
 	// Zero is what a score of 0 means. Nil is what the file says, or negative.
@@ -65,7 +65,7 @@ func ParseWeights(ctx context.Context, r io.Reader, name string, o WeightOptions
 		return nil, refuse("combine", "must be soft, hard or vote, not %s", quote(o.Combine))
 	}
 	if lossesCalled(o.Loss) == nil && o.Loss != "" {
-		return nil, refuse("loss", "must be ce, squared, least-squares or hinge, not %s", quote(o.Loss))
+		return nil, refuse("loss", "must be ce, squared, least-squares, hinge, perceptron or exponential, not %s", quote(o.Loss))
 	}
 	in, err := load(ctx, r, name, o.Encoding, forWeights)
 	if err != nil {
@@ -174,6 +174,7 @@ func combineRule(name string) (learn.Rule, bool) {
 // lossesCalled returns what WeightOptions.Loss may mean, the likeliest first.
 func lossesCalled(name string) []learn.Loss {
 	return map[string][]learn.Loss{
-		"ce": {learn.CrossEntropy}, "hinge": {learn.Hinge}, "least-squares": {learn.Squared}, "squared": {learn.SquaredSigmoid, learn.Squared},
+		"ce": {learn.CrossEntropy}, "hinge": {learn.Hinge}, "perceptron": {learn.PerceptronLoss}, "exponential": {learn.Exponential},
+		"least-squares": {learn.Squared}, "squared": {learn.SquaredSigmoid, learn.Squared},
 	}[name]
 }

@@ -56,7 +56,10 @@ func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, o Optio
 	if f == JSON {
 		return writeJSON(ctx, w, p)
 	}
-	return writePlans(ctx, w, styleOf(f), []*plan{p}, false)
+	if err := writePlans(ctx, w, styleOf(f), []*plan{p}, false); err != nil {
+		return err
+	}
+	return writeGram(w, f, p)
 }
 
 // WriteRuns writes several histories, one after another. A table starts with

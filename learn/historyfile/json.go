@@ -38,6 +38,8 @@ type Header struct {
 	L2           float64   `json:"l2,omitempty"`
 	PenalizeBias bool      `json:"penalize_bias,omitempty"`
 	Standardized bool      `json:"standardized,omitempty"`
+	// Gram is the Gram matrix of a dual run on up to 100 rows.
+	Gram [][]float64 `json:"gram,omitempty"`
 }
 
 // Step is an element of a JSON history's "history". Absent measures are nil.
@@ -46,6 +48,7 @@ type Step struct {
 	Row        int         `json:"row"`
 	Weights    [][]float64 `json:"weights"`
 	Pocket     [][]float64 `json:"pocket"`
+	Alpha      []float64   `json:"alpha"`
 	Slope      *float64    `json:"slope"`
 	Intercept  *float64    `json:"intercept"`
 	Errors     *float64    `json:"errors"`

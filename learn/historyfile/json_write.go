@@ -55,7 +55,7 @@ func headerOf(p *plan) Header {
 		Rows: d.Len(), Features: d.Features, Label: d.Label, Classes: d.Classes,
 		Rule: ruleNames()[m.Rule], Zero: zeroNames()[m.Zero], Loss: cmp.Or(m.DescribeLoss().Name, "none"),
 		Degree: m.Order(), Centres: m.Centres, Joint: m.Joint, NoBias: p.NoBias,
-		L1: p.L1, L2: p.L2, PenalizeBias: p.PenalizeBias, Standardized: p.Standardized,
+		L1: p.L1, L2: p.L2, PenalizeBias: p.PenalizeBias, Standardized: p.Standardized, Gram: p.gram(),
 	}
 }
 
@@ -67,6 +67,12 @@ func appendStep(p *plan, dst []byte, e *entry, last bool) []byte {
 	dst = appendRows(append(dst, `,"weights":`...), e.weights, p.Model.Width())
 	if e.pocket != nil {
 		dst = appendRows(append(dst, `,"pocket":`...), e.pocket, p.Model.Width())
+	}
+	if before := `,"alpha":[`; e.alpha != nil {
+		for _, alpha := range e.alpha {
+			dst, before = csvcell.AppendNumber(append(dst, before...), alpha), ","
+		}
+		dst = append(dst, ']')
 	}
 	for k, name := range measureNames() {
 		if p.has[k] && finite(e.measures[k]) {

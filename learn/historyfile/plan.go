@@ -79,9 +79,9 @@ type plan struct {
 
 // An entry is a step as it is written. A measure that is absent is NaN.
 type entry struct {
-	step, row       int // row is 0 if no one row caused the step
-	weights, pocket []float64
-	measures        [measures]float64
+	step, row              int // row is 0 if no one row caused the step
+	weights, pocket, alpha []float64
+	measures               [measures]float64
 }
 
 func newPlan(run Run, o Options) *plan {
@@ -142,6 +142,9 @@ func (p *plan) entry(i int) entry {
 	e.weights = p.Weights(e.step)
 	if p.Pocket() {
 		e.pocket = p.Result(e.step)
+	}
+	if p.hasAlpha() {
+		e.alpha = p.Alpha(e.step)
 	}
 	if row := p.Row(e.step); row >= 0 {
 		e.row = p.Data.Number(row)

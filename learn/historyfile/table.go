@@ -104,6 +104,8 @@ type layout struct {
 	// centred lists the features that some run takes a centre from, and features names them.
 	centred  []int
 	features []string
+	// alphas has the numbers of the rows whose multipliers are written.
+	alphas []int
 }
 
 func newLayout(plans []*plan) *layout {
@@ -142,6 +144,9 @@ func newLayout(plans []*plan) *layout {
 		for k, has := range p.has {
 			l.has[k] = l.has[k] || has
 		}
+		for row := len(l.alphas); row < p.Data.Len() && p.hasAlpha(); row++ {
+			l.alphas = append(l.alphas, p.Data.Number(row))
+		}
 		for j, centre := range p.Model.Centres {
 			if centre != 0 && !slices.Contains(l.centred, j) {
 				l.centred, l.features = append(l.centred, j), append(l.features, p.Data.Features[j])
@@ -162,6 +167,9 @@ func (l *layout) headerCells(s *style) []string {
 	cells := []string{StepColumn, RowColumn}
 	for c, name := range l.weights {
 		cells = append(cells, s.text(name, l.standIns[c]))
+	}
+	for _, row := range l.alphas {
+		cells = append(cells, AlphaPrefix+strconv.Itoa(row))
 	}
 	for i, name := range l.features {
 		cells = append(cells, s.text(name+CentreSuffix, "x"+strconv.Itoa(l.centred[i]+1)+CentreSuffix))
@@ -212,6 +220,11 @@ func (l *layout) appendRow(dst []byte, s *style, run int, p *plan, e *entry) []b
 			dst = s.number(dst, e.pocket[at-len(e.weights)])
 		} else if at >= 0 {
 			dst = s.number(dst, e.weights[at])
+		}
+	}
+	for row := range l.alphas {
+		if dst = append(dst, s.between...); row < len(e.alpha) {
+			dst = s.number(dst, e.alpha[row])
 		}
 	}
 	for _, j := range l.centred {

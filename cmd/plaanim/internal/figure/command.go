@@ -5,6 +5,7 @@ import "slices"
 // The names of the commands that make a figure.
 const (
 	cmdPLA      = "pla"
+	cmdSVM      = "svm"
 	cmdPocket   = "pocket"
 	cmdLinreg   = "linreg"
 	cmdLogistic = "logistic"

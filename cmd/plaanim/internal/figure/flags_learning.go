@@ -17,11 +17,12 @@ type learningOptions struct {
 	batch, steps, degree                                       int
 	penalizeBias, noBias, standardize                          bool
 	seed                                                       uint64
-	test                                                       string
+	solverOptions
+	test string
 }
 
 func (o *options) learningFlags(on commandSets) []Flag {
-	return []Flag{
+	return slices.Concat([]Flag{
 		oneOf(&o.baseName, Flag{
 			Name: "base", Value: "LEARNER", Default: cmdLogistic, Commands: on.taking("base"), perRun: true,
 			Choices: on.bases,
@@ -51,9 +52,10 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			idle:    o.unlessOwnToReplay("zero"),
 		}),
 		oneOf(&o.solver, Flag{
-			Name: "solver", Value: "SOLVER", Default: solverGD, Commands: on.taking("solver"), perRun: true,
-			Choices: []string{solverGD, solverSGD, solverExact, solverNewton},
-			Help:    "gd, sgd, exact (linreg's closed form) or newton (two-class logistic with ce)",
+			Name: "solver", Value: "SOLVER", Default: "smo for svm, else gd", Commands: on.taking("solver"), perRun: true,
+			Choices: []string{solverGD, solverSGD, solverExact, solverNewton, solverSMO},
+			Help:    "gd, sgd, exact (linreg's closed form), newton (two-class logistic with ce) or smo (svm)",
+			idle:    o.unlessSolverFits,
 		}),
 		{
 			Name: "batch", Type: Integer, Value: "N", Default: "1", Commands: on.taking("batch"), perRun: true,
@@ -62,17 +64,17 @@ func (o *options) learningFlags(on commandSets) []Flag {
 		},
 		oneOf(&o.loss, Flag{
 			Name: "loss", Value: "LOSS", Default: "ce", Commands: append(on.taking("loss"), cmdReplay), perRun: true,
-			Choices: []string{"ce", lossSquared, "least-squares", "hinge"},
-			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared; to replay, also least-squares or hinge",
+			Choices: []string{"ce", lossSquared, "hinge", "perceptron", "exponential", "least-squares"},
+			Help:    "logistic regression's loss: ce (cross-entropy) or, for two classes, squared, hinge, perceptron or exponential; to replay, also least-squares",
 			idle:    first(o.unlessOwnToReplay("loss"), o.unlessLossFits),
 		}),
 		{
-			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a safe rate on rescaled features", Commands: on.trainers, perRun: true,
+			Name: "rate", Type: Number, Value: "RATE", Default: "1 for perceptrons, else a constant on standardized features", Commands: on.trainers, perRun: true,
 			Help: "the learning rate of the textbook update, on the features as they are",
 			set:  positive(&o.rate),
 		},
 		{
-			Name: "steps", Type: Integer, Value: "N", Default: "10000 for pla, else 1000; for sgd at least a pass", Commands: on.trainers, perRun: true,
+			Name: "steps", Type: Integer, Value: "N", Default: "10000 for pla, 1000 for pocket and sgd, else until converged", Commands: on.trainers, perRun: true,
 			Help: "the most updates; descent given this flag makes exactly that many",
 			set:  integer(&o.steps, 0, math.MaxInt),
 		},
@@ -116,7 +118,7 @@ func (o *options) learningFlags(on commandSets) []Flag {
 			Choices: []string{"converged", "limit", "diverged"},
 			Help:    "exit 1 unless the run ends this way: converged, limit or diverged",
 		}),
-	}
+	}, o.solverFlags(on))
 }
 
 func (o *options) setInit(s string) (err error) {

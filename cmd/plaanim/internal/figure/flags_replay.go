@@ -39,5 +39,5 @@ func (o *options) unlessOwnToReplay(flag string) func() string {
 }
 
 func (o *options) unlessLossFits() string {
-	return unless(o.command.Name == cmdReplay || o.loss == "ce" || o.loss == lossSquared, o.loss+" is for replay; use ce or squared")
+	return unless(o.command.Name == cmdReplay || o.loss != "least-squares", o.loss+" is for replay; use linreg, or squared")
 }

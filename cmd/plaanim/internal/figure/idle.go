@@ -55,6 +55,9 @@ func (o *options) unlessLearnerTakes(flag string) string {
 	if !o.command.Learns() {
 		return ""
 	}
+	if idle := o.base().learner.idle; idle != nil && idle(o, flag) != "" {
+		return idle(o, flag)
+	}
 	if e, ok := errors.AsType[*learn.OptionError](learn.Check(o.newLearner(), o.learnOptions())); ok && e.Option == flag {
 		return e.Reason
 	}

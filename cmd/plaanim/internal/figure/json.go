@@ -14,24 +14,26 @@ import (
 // jsonSummary is what --json prints. Scripts depend on its keys.
 type jsonSummary struct {
 	// Run is set only within Runs.
-	Run          string      `json:"run,omitempty"`
-	Command      string      `json:"command"`
-	Status       string      `json:"status,omitempty"`
-	Steps        *int        `json:"steps,omitempty"`
-	Rows         int         `json:"rows,omitempty"`
-	Features     []string    `json:"features,omitempty"`
-	GuessedLabel string      `json:"guessed_label,omitempty"`
-	Classes      []string    `json:"classes,omitempty"`
-	Weights      [][]float64 `json:"weights,omitempty"`
-	Errors       *int        `json:"errors,omitempty"`
-	Loss         *float64    `json:"loss,omitempty"`
-	TestRows     int         `json:"test_rows,omitempty"`
-	TestErrors   *int        `json:"test_errors,omitempty"`
-	TestLoss     *float64    `json:"test_loss,omitempty"`
-	Separable    *bool       `json:"separable,omitempty"`
-	Radius       *float64    `json:"radius,omitempty"`
-	Margin       *float64    `json:"margin,omitempty"`
-	Bound        *float64    `json:"bound,omitempty"`
+	Run          string       `json:"run,omitempty"`
+	Command      string       `json:"command"`
+	Status       string       `json:"status,omitempty"`
+	Steps        *int         `json:"steps,omitempty"`
+	Rows         int          `json:"rows,omitempty"`
+	Features     []string     `json:"features,omitempty"`
+	GuessedLabel string       `json:"guessed_label,omitempty"`
+	Classes      []string     `json:"classes,omitempty"`
+	Weights      [][]float64  `json:"weights,omitempty"`
+	Errors       *int         `json:"errors,omitempty"`
+	Loss         *float64     `json:"loss,omitempty"`
+	TestRows     int          `json:"test_rows,omitempty"`
+	TestErrors   *int         `json:"test_errors,omitempty"`
+	TestLoss     *float64     `json:"test_loss,omitempty"`
+	Separable    *bool        `json:"separable,omitempty"`
+	Radius       *float64     `json:"radius,omitempty"`
+	Margin       *float64     `json:"margin,omitempty"`
+	Bound        *float64     `json:"bound,omitempty"`
+	Predictions  []prediction `json:"predictions,omitempty"`
+	jsonDual
 	jsonExperiment
 	Runs    []jsonSummary `json:"runs,omitempty"`
 	Sets    []jsonSet     `json:"sets,omitempty"`
@@ -97,6 +99,7 @@ func (s *jsonSummary) describe(o *outcome, tested bool) {
 	if tested {
 		s.TestErrors, s.TestLoss = jsonScore(h, o.test)
 	}
+	s.Predictions, s.jsonDual, s.Margin = o.predictions, newJSONDual(h), ifFinite(streetMargin(h))
 	if p := o.proof; p != nil && p.Separable {
 		s.Radius, s.Margin, s.Bound = ifFinite(p.Radius), ifFinite(p.Margin), ifFinite(p.Bound)
 	}

@@ -14,6 +14,8 @@ type learner struct {
 	// make is set for a learner that can be a --base, and wrap for one that takes a --base.
 	make func(*options) learn.Learner
 	wrap func(o *options, base learn.Learner) learn.Learner
+	// idle, if set, says why a flag has no place in what make returns, or returns "".
+	idle func(o *options, flag string) string
 	// regresses marks a learner that can predict a number; corrects, one that corrects mistakes.
 	regresses, corrects bool
 }
@@ -22,7 +24,8 @@ type learner struct {
 // its flags, and its place in compare, in --base and in the manifest.
 func learnerCommands() []Command {
 	perceptronFlags := []string{"zero"}
-	descentFlags := []string{"solver", "batch", "l2", "penalize-bias"}
+	solverFlags := []string{"solver", "batch", "optimizer", "momentum", "reduce"}
+	descentFlags := slices.Concat(solverFlags, []string{"l1", "l2", "penalize-bias"})
 	return []Command{
 		{
 			Name: cmdPLA, Aliases: []string{"perceptron"}, Arguments: "[DATA]", Demo: "notes",
@@ -33,8 +36,9 @@ func learnerCommands() []Command {
 				"plaanim pla points.csv -o pla.gif -o history.csv",
 				"plaanim pla points.csv --explain --interval 2s",
 				"plaanim pla points.csv --panels data,proof",
+				"plaanim pla points.csv --dual -o dual.md",
 			},
-			learner: learner{flags: perceptronFlags, corrects: true, make: func(o *options) learn.Learner { return o.perceptron() }},
+			learner: learner{flags: perceptronFlags, corrects: true, make: (*options).pla},
 		},
 		{
 			Name: cmdPocket, Arguments: "[DATA]", Demo: "noisy",
@@ -60,7 +64,7 @@ func learnerCommands() []Command {
 		{
 			Name: cmdLogistic, Aliases: []string{"softmax"}, Arguments: "[DATA]", Demo: "noisy",
 			Summary: "Animate logistic regression, or softmax for more classes",
-			Details: "Without --rate, descent runs on rescaled features at a safe rate and heads for the same optimum.",
+			Details: "Without --rate, descent takes one constant rate on standardized features, and the heading shows it.",
 			Examples: []string{
 				"plaanim logistic",
 				"plaanim logistic train.csv --solver sgd --rate 0.1 --panels data,loss",
@@ -68,6 +72,17 @@ func learnerCommands() []Command {
 				"plaanim softmax flowers.csv",
 			},
 			learner: learner{flags: slices.Concat(descentFlags, []string{"loss"}), make: (*options).logistic},
+		},
+		{
+			Name: cmdSVM, Arguments: "[DATA]", Demo: "separable",
+			Summary: "Animate the support vector machine",
+			Details: "It minimises ½‖w‖² + C·Σ max(0, 1 − y·s). SMO changes two multipliers a step; gd and sgd follow a subgradient.",
+			Examples: []string{
+				"plaanim svm",
+				"plaanim svm points.csv --cost inf",
+				"plaanim svm demo:noisy --cost 0.1 --solver sgd",
+			},
+			learner: learner{flags: slices.Concat(solverFlags, []string{"cost"}), make: (*options).svm, idle: (*options).unlessSVMDescends},
 		},
 		{
 			Name: cmdOVA, Arguments: "[DATA]", Demo: "blobs",
@@ -125,22 +140,49 @@ func (o *options) learnOptions() learn.Options {
 }
 
 func (o *options) perceptron() learn.Perceptron {
-	p := learn.Perceptron{Rate: o.rate, Steps: o.stepLimit(), Order: o.rowOrder()}
+	p := learn.Perceptron{Rate: o.rate, Steps: o.stepLimit(), Epochs: o.epochs, Order: o.rowOrder()}
 	if zero, ok := map[string]learn.Zero{"mistake": learn.ZeroMistake, "negative": learn.ZeroNegative, "positive": learn.ZeroPositive}[o.zero]; ok {
 		p.Zero = &zero
 	}
 	return p
 }
 
-func (o *options) linear() learn.Learner {
-	return learn.Linear{Solver: o.chosenSolver(), Rate: o.rate, Steps: o.stepLimit(), Batch: o.batch, Order: o.rowOrder(), L2: o.l2, PenalizeBias: o.penalizeBias}
+func (o *options) pla() learn.Learner {
+	if o.dual {
+		return learn.DualPerceptron(o.perceptron())
+	}
+	return o.perceptron()
 }
 
-func (o *options) logistic() learn.Learner {
-	return learn.Logistic{
-		Solver: o.chosenSolver(), Rate: o.rate, Steps: o.stepLimit(), Batch: o.batch, Order: o.rowOrder(), L2: o.l2, PenalizeBias: o.penalizeBias,
-		Loss: map[string]learn.Loss{"ce": learn.CrossEntropy, lossSquared: learn.SquaredSigmoid}[o.loss],
+func (o *options) descent() learn.Linear {
+	return learn.Linear{
+		Solver: o.chosenSolver(), Rate: o.rate, Optimizer: o.chosenOptimizer(), Sum: o.reduce == "sum",
+		Steps: o.stepLimit(), Epochs: o.epochs, Batch: o.batch, Order: o.rowOrder(),
+		L1: o.l1, L2: o.l2, PenalizeBias: o.penalizeBias,
 	}
+}
+
+func (o *options) linear() learn.Learner { return o.descent() }
+
+func (o *options) logistic() learn.Learner {
+	l := learn.Logistic(o.descent())
+	if l.Loss = learn.LossNamed(o.loss); o.loss == lossSquared {
+		l.Loss = learn.SquaredSigmoid
+	}
+	return l
+}
+
+func (o *options) svm() learn.Learner {
+	if o.solver == "" || o.solver == solverSMO {
+		return learn.SVM{Cost: o.cost, Steps: o.stepLimit()}
+	}
+	return learn.SVM{Cost: o.cost, Descent: new(o.descent())}
+}
+
+func (o *options) unlessSVMDescends(flag string) string {
+	descends := o.solver != "" && o.solver != solverSMO
+	return unless(descends || !slices.Contains([]string{"rate", "order", "epochs", "batch", "optimizer", "reduce"}, flag),
+		"has no effect on smo, which chooses its own rows and steps; leave it out, or add --solver gd or sgd")
 }
 
 func (o *options) chosenSolver() learn.Solver {

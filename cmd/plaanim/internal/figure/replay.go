@@ -17,7 +17,7 @@ func (f *Figure) readReplay(ctx context.Context, stdin io.Reader) (*datafile.Tab
 	weights, err := open(f, f.weights, stdin, func(r io.Reader, name string) (*datafile.Weights, error) {
 		return datafile.ParseWeights(ctx, r, name, datafile.WeightOptions{
 			Columns: f.columns, Standardized: f.standardizedWeights, NoBias: f.noBias, Degree: f.degree,
-			Combine: f.combine, Loss: f.loss, Zero: f.perceptron().Zero, L2: f.l2, Encoding: f.encoding,
+			Combine: f.combine, Loss: f.loss, Zero: f.perceptron().Zero, L1: f.l1, L2: f.l2, Encoding: f.encoding,
 		})
 	})
 	if err != nil {

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,8 +77,10 @@ func (s *summary) outcome(o *outcome, test *learn.Data) {
 		s.line("Cost", "%s", cost(h))
 	}
 	if p := o.proof; p != nil && p.Separable {
-		s.line("Proof", "radius %.6g, margin %.6g: at most %.6g updates", p.Radius, p.Margin, math.Floor(p.Bound))
+		s.line("Proof", "radius %.6g, margin %.6g: at most %s updates", p.Radius, p.Margin, strconv.FormatFloat(p.Updates, 'g', 15, 64))
 	}
+	s.dual(h)
+	s.predictions(o.predictions)
 	for _, remark := range o.remarks() {
 		s.line("Note", "%s", remark)
 	}
@@ -95,11 +96,7 @@ func (s *summary) weights(h *learn.History) {
 	}
 	heading, names := "Weights", m.RowNames(h.Data.Classes)
 	for i, row := range slices.Collect(slices.Chunk(w, m.Width())) {
-		numbers := make([]string, len(row))
-		for j, x := range row {
-			numbers[j] = strconv.FormatFloat(x+0, 'g', 6, 64) // Adding 0 turns -0 into 0.
-		}
-		s.line(heading, "%s", strings.TrimSpace(fmt.Sprintf("[%s] %s", strings.Join(numbers, ", "), names[i])))
+		s.line(heading, "%s", strings.TrimSpace(fmt.Sprintf("[%s] %s", roundedList(row), names[i])))
 		heading = ""
 	}
 }
@@ -114,7 +111,7 @@ func ending(h *learn.History) string {
 		return "diverged after " + steps + ": the numbers grew too large"
 	case h.Status == learn.Limit:
 		return "stopped at its limit of " + steps
-	case h.Update == learn.Exact:
+	case h.ClosedForm:
 		return "converged at once, by the closed form"
 	}
 	return "converged after " + steps
@@ -147,74 +144,4 @@ func cost(h *learn.History) string {
 		other = fmt.Sprintf("ova would train %d on all %s", k, count(n, "row"))
 	}
 	return fmt.Sprintf("%s on %s each; %s", count(len(h.Parts), "classifier"), rows, other)
-}
-
-// remarks say what the learner noticed, and what to try.
-func (o *outcome) remarks() []string {
-	h := o.history
-	var remarks []string
-	if h.Rescaled {
-		remarks = append(remarks, "descent ran on rescaled features at a safe rate that changes as it goes; --rate gives the textbook update")
-	}
-	if len(h.Dependent) > 0 {
-		terms := h.Model.Terms(h.Data.Features)
-		terms[0] = "the bias"
-		names := make([]string, len(h.Dependent))
-		for i, term := range h.Dependent {
-			names[i] = terms[term]
-		}
-		remarks = append(remarks, "dependent columns ("+abridge(names)+") allow many solutions; the shortest is preferred")
-	}
-	if advice := o.advice(); advice != "" {
-		remarks = append(remarks, advice)
-	}
-	return remarks
-}
-
-func (o *outcome) advice() string {
-	h := o.history
-	smaller := "try a smaller --rate, or --standardize"
-	switch {
-	case o.rate == 0:
-		smaller = "try --standardize, or another --init"
-	case o.standardize:
-		smaller = "try a smaller --rate"
-	}
-	switch {
-	case h.Status == learn.Diverged:
-		return smaller
-	case h.Stuck:
-		return "every probability is 0 or 1, where the squared loss is flat, so descent is stuck; try a smaller --rate or --init, or --loss ce"
-	case h.LossRose:
-		return "the loss rose, so the rate is too large; " + smaller
-	case h.NoOptimum && len(h.Data.Classes) > 2:
-		return "some classes are separable from others, so there is no optimum to reach: their weights grow for ever; --l2 1 gives one"
-	case h.NoOptimum:
-		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
-	case h.Status != learn.Limit, o.base().Name == cmdPocket:
-		return ""
-	case o.separable != nil:
-		return o.separabilityAdvice()
-	case o.base().learner.corrects && o.combines():
-		return "a perceptron converges only on separable data; try more --steps, or --base pocket"
-	case o.base().learner.corrects:
-		return "a perceptron converges only on separable data; try more --steps, or pocket"
-	case o.solver == solverSGD && o.rate > 0:
-		return "sgd always ends at its limit; more --steps at a smaller --rate get nearer the optimum"
-	case o.solver == solverSGD:
-		return "sgd always ends at its limit; try more --steps to get nearer the optimum"
-	case o.rate > 0 && !o.standardize:
-		return "it has not reached the optimum; try more --steps, or --standardize"
-	}
-	return "it has not reached the optimum; try more --steps"
-}
-
-func (o *outcome) separabilityAdvice() string {
-	switch {
-	case *o.separable:
-		return "the data is separable, so it will converge; try more --steps, or --standardize"
-	case o.noBias:
-		return "the data is not separable without a bias, so no number of steps will do; leave out --no-bias, or try pocket"
-	}
-	return "the data is not separable, so no number of steps will do; try pocket, or a higher --degree"
 }

@@ -18,8 +18,11 @@ type outcome struct {
 	history     *learn.History
 	train, test learn.Score
 	// separable is nil where nobody asked, or a bounded effort could not tell.
-	separable *bool
-	proof     *learn.Proof
+	separable   *bool
+	proof       *learn.Proof
+	predictions []prediction
+	// standardizedErrors is set where a perceptron would do much better on z-scores.
+	standardizedErrors *int
 	// experiment is set where the run is one of many.
 	experiment *experiment.Result
 }
@@ -69,19 +72,22 @@ func (o *options) judge(ctx context.Context, h *learn.History, test *learn.Data)
 	if err := out.prove(ctx); err != nil && !errors.Is(err, learn.ErrUndecided) {
 		return nil, err
 	}
-	return out, nil
+	out.tryStandardized(ctx)
+	var err error
+	out.predictions, err = predict(h, o.points)
+	return out, err
 }
 
-// prove finds the margin for the proof panel, and whether more steps would help a pla at its limit.
+// prove finds the margin for the proof panel, and whether more steps would help a run at its limit.
 func (o *outcome) prove(ctx context.Context) (err error) {
 	h := o.history
 	switch {
-	case h.Model.Rule != learn.Sign:
-	case slices.Contains(o.panels, panelProof):
+	case h.Model.Rule == learn.Sign && slices.Contains(o.panels, panelProof):
 		if o.proof, err = learn.Prove(ctx, h); err == nil {
 			o.separable = &o.proof.Separable
 		}
-	case o.command.Name == cmdPLA && h.Status == learn.Limit:
+	case h.Status != learn.Limit:
+	case o.command.Name == cmdPLA && h.Model.Rule == learn.Sign, o.base().Name == cmdLogistic:
 		var separable bool
 		if separable, err = learn.Separable(ctx, h); err == nil {
 			o.separable = &separable
@@ -100,6 +106,8 @@ func (o *options) advise(err error, d *learn.Data) error {
 	switch {
 	case errors.Is(err, learn.ErrNoClasses):
 		return fmt.Errorf("%w; use linreg, or choose another column with --label", err)
+	case errors.Is(err, learn.ErrNotSeparable):
+		return fmt.Errorf("%w; give a finite --cost, such as 1, or a higher --degree", err)
 	case errors.Is(err, learn.ErrManyClasses):
 		return fmt.Errorf("the data has %d classes, and %s tells only two apart; use ova --base %[2]s, or --positive", len(d.Classes), o.base().Name)
 	}
