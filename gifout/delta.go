@@ -43,8 +43,8 @@ func (d *delta) find(previous, current *image.Paletted) {
 func (d *delta) compareRow(y int, before, after []byte) {
 	x := 0
 	for ; x+64 <= len(after); x += 64 {
-		if a, b := (*[64]byte)(before[x:]), (*[64]byte)(after[x:]); *a != *b {
-			d.patches = append(d.patches, patch{int32(x), int32(y), differences(a, b)})
+		if mask := differences((*[64]byte)(before[x:]), (*[64]byte)(after[x:])); mask != 0 {
+			d.patches = append(d.patches, patch{int32(x), int32(y), mask})
 		}
 	}
 	if !bytes.Equal(before[x:], after[x:]) {
@@ -55,8 +55,11 @@ func (d *delta) compareRow(y int, before, after []byte) {
 	}
 }
 
-// differences returns a bit for each byte in which a and b differ.
-func differences(a, b *[64]byte) (mask uint64) {
+// plainDifferences returns a bit for each byte in which a and b differ.
+func plainDifferences(a, b *[64]byte) (mask uint64) {
+	if *a == *b {
+		return 0
+	}
 	const low7 = 0x7f7f7f7f7f7f7f7f
 	for i := 0; i <= 56; i += 8 {
 		x := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:])
@@ -93,6 +96,12 @@ func runLength(pixels []byte) int {
 	flat := uint64(pixels[0]) * 0x0101010101010101
 	n := 1
 	for ; n+8 <= len(pixels); n += 8 {
+		// A run that has come this far is likely an area, and is taken in larger steps.
+		for ; n > 16 && n+64+8 <= len(pixels); n += 64 {
+			if steps := differences((*[64]byte)(pixels[n-1:]), (*[64]byte)(pixels[n:])); steps != 0 {
+				return n + bits.TrailingZeros64(steps)
+			}
+		}
 		if x := binary.LittleEndian.Uint64(pixels[n:]) ^ flat; x != 0 {
 			return n + bits.TrailingZeros64(x)/8
 		}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/plaanim/plaanim/internal/seal"
 )
@@ -59,6 +60,8 @@ func (gifSink) release() {}
 type gifFormat struct {
 	table []color.RGBA
 	index [256]uint8 // in table, of each colour of the palette; transparent for the rest
+	// canvases were used for sampling, and are for the stream to use again.
+	canvases []*image.Paletted
 }
 
 const transparent = 0
@@ -70,9 +73,9 @@ func newGIFFormat(a *animation) *gifFormat {
 	for c := range order {
 		order[c] = c
 	}
-	changes := sampleChanges(a)
+	changes, canvases := sampleChanges(a)
 	slices.SortStableFunc(order, func(c, d int) int { return cmp.Compare(changes[d], changes[c]) })
-	f := &gifFormat{table: []color.RGBA{transparent: a.colors[0]}}
+	f := &gifFormat{table: []color.RGBA{transparent: a.colors[0]}, canvases: canvases}
 	for _, c := range order {
 		f.index[c] = uint8(len(f.table))
 		f.table = append(f.table, a.colors[c])
@@ -83,18 +86,28 @@ func newGIFFormat(a *animation) *gifFormat {
 // sampleChanges scores each colour, over two pairs of frames, by the pixels that
 // change to it and a little by those near a change, which may be next. A short
 // animation is not worth painting them twice.
-func sampleChanges(a *animation) (changes [256]int64) {
+func sampleChanges(a *animation) (changes [256]int64, canvases []*image.Paletted) {
 	const worthSampling = 40
-	if len(a.images) < worthSampling {
-		return changes
+	n := len(a.images)
+	if n < worthSampling {
+		return changes, nil
 	}
-	before, after := image.NewPaletted(a.bounds, a.source.Palette()), image.NewPaletted(a.bounds, a.source.Palette())
+	canvases = make([]*image.Paletted, 4)
+	var failed [4]error
+	var painting sync.WaitGroup
+	for k, i := range [...]int{n / 4, n/4 + 1, n * 3 / 4, n*3/4 + 1} {
+		painting.Go(func() {
+			canvases[k] = image.NewPaletted(a.bounds, a.source.Palette())
+			failed[k] = a.paint(i, canvases[k])
+		})
+	}
+	if painting.Wait(); cmp.Or(failed[:]...) != nil {
+		return changes, canvases // the stream reports it in its turn
+	}
 	var d delta
-	for _, i := range [...]int{len(a.images) / 4, len(a.images) * 3 / 4} {
-		if a.paint(i, before) != nil || a.paint(i+1, after) != nil {
-			break // the stream reports it in its turn
-		}
-		d.find(before, after)
+	for pair := range slices.Chunk(canvases, 2) {
+		after := pair[1]
+		d.find(pair[0], after)
 		for _, p := range d.patches {
 			pixels := after.Pix[int(p.y)*after.Stride:][p.x:min(int(p.x)+64, after.Stride)]
 			for x, c := range pixels {
@@ -102,7 +115,7 @@ func sampleChanges(a *animation) (changes [256]int64) {
 			}
 		}
 	}
-	return changes
+	return changes, canvases
 }
 
 // header returns all that precedes the first frame (GIF89a, sections 17 to 19).

@@ -11,7 +11,7 @@ import (
 const (
 	maxWorkers   = 8
 	workerPixels = 128 << 20 // in one frame of every worker together
-	stretchBytes = 8 << 20   // of the frames of one stretch, before compression
+	windowBytes  = 128 << 20 // of the frames of all unwritten stretches, before compression
 )
 
 // workersFor returns how many goroutines should work on frames of that size.
@@ -45,12 +45,18 @@ func (a *animation) stream(ctx context.Context, consume func(i int, f frame) err
 	workers := workersFor(size)
 	p := pipeline{
 		animation: a,
-		stretch:   max(1, min(stretchBytes/(size.X*size.Y), len(a.images)/(4*workers), 32)),
+		stretch:   max(1, min(windowBytes/ordered.Window(workers)/(size.X*size.Y), len(a.images)/(4*workers), 32)),
 		handovers: make([]chan *image.Paletted, ordered.Window(workers)+1),
 		workers:   make([]worker, workers),
 	}
 	if a.video != nil {
-		p.stretch = (p.stretch + 1) / 2 // their changes wait uncompressed
+		p.stretch = min(p.stretch, 2) // their changes wait uncompressed
+	}
+	if a.gif != nil {
+		for i, canvas := range a.gif.canvases {
+			w := &p.workers[i%workers]
+			w.spare = append(w.spare, canvas)
+		}
 	}
 	for i := range p.handovers {
 		p.handovers[i] = make(chan *image.Paletted, 1)
