@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/plaanim/plaanim/internal/linalg"
 )
 
 const epsilon = 0x1p-52
@@ -18,75 +20,31 @@ const epsilon = 0x1p-52
 type basis struct {
 	directions table     // a row of weights each
 	duals      table     // weights·dual is the coordinate along the direction
-	strengths  []float64 // the singular values, largest first
 	dependent  []int     // columns that are combinations of each other
 	fit        []float64 // the least-squares position for each target
 }
 
-// leastSquares returns the closed form in the trained units, a row for each
-// class if there are more than two, and the dependent columns.
-func (p *Problem) leastSquares(ctx context.Context, penalty penalty) (w []float64, dependent []int, err error) {
-	b, err := p.decorrelate(ctx, penalty, p.model().Rows())
-	if err != nil {
-		return nil, nil, err
-	}
-	return b.weights(nil, b.fit), b.dependent, nil
-}
-
-// Optimum returns the least-squares weights for the run's data, degree, bias
-// and penalty, which is where linear regression heads. It is for a regression
-// or two classes under Sign.
-func (h *History) Optimum() ([]float64, error) {
-	if h.Model.Rule != Value && h.Model.Rule != Sign {
-		return nil, ErrManyClasses
-	}
-	if h.L1 > 0 {
-		return nil, errors.New("least squares with an l1 penalty has no closed form")
-	}
-	p, err := h.trainedOn()
-	if err != nil {
-		return nil, err
-	}
-	w, _, err := p.leastSquares(context.Background(), penalty{l2: h.L2, bias: h.PenalizeBias})
-	if err != nil {
-		return nil, err
-	}
-	if w = p.scale.toFile(nil, w); firstNotFinite(w) >= 0 {
-		return nil, errors.New("the least-squares weights overflow: give the features in smaller units")
-	}
-	return w, nil
-}
-
-// trainedOn returns the run's problem, which a replay has to make.
-func (h *History) trainedOn() (*Problem, error) {
-	if h.problem != nil {
-		return h.problem, nil
-	}
-	return centredProblem(h.Data, Options{Degree: h.Model.Degree, NoBias: h.NoBias}, h.Model.Centres)
-}
-
-// whitening returns the basis under a penalty, which the parts of one-vs-all share.
-func (p *Problem) whitening(ctx context.Context, key penalty) (b *basis, err error) {
-	d := p.derived
-	d.factorize.Lock()
-	defer d.factorize.Unlock()
-	if b = d.bases[key]; b != nil {
-		return b, nil
-	}
-	if b, err = p.decorrelate(ctx, key, 0); err == nil {
-		d.bases = map[penalty]*basis{key: b}
-	}
-	return b, err
+// whitening returns the basis under a penalty.
+func (p *Problem) whitening(ctx context.Context, key penalty) (*basis, error) {
+	return p.derived.basis.get(key, func() (*basis, error) {
+		if normal, err := p.normalEquations(ctx, key); err != nil || normal != nil {
+			return normal.basis(p.Len()), err
+		}
+		return p.decorrelate(ctx, key, 0)
+	})
 }
 
 // decorrelate finds the basis from the singular values of the columns, each
 // scaled to unit length so that the rank does not depend on their units.
 func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int) (*basis, error) {
+	if p.x.cols > 64 && p.Len() < p.x.cols*3/4 {
+		return p.decorrelateInSpan(ctx, penalty, targets)
+	}
 	units := append([]float64{1}, p.x.reach()...)
 	for j := count(!penalty.bias); j < len(units); j++ {
 		units[j] = powerOfTwo(max(units[j], math.Sqrt(penalty.l2)))
 	}
-	r, err := p.triangle(ctx, penalty, units, targets)
+	r, err := p.qr(ctx, penalty, units, targets)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +63,42 @@ func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int)
 	}
 }
 
-// newBasis decomposes the triangle of some rows, without its first skip
+// decorrelateInSpan is decorrelate for fewer rows than columns. Any part of the
+// weights that is outside the rows' span changes no score, so the work is done
+// on the rows' coordinates in that span.
+func (p *Problem) decorrelateInSpan(ctx context.Context, penalty penalty, targets int) (*basis, error) {
+	var rows span
+	small := &Problem{x: newTable(p.Len(), p.Len()), y: p.y, classes: p.classes, options: p.options}
+	for i := 0; i < p.Len() && ctx.Err() == nil; i++ {
+		rest, inside := rows.split(p.x.row(i))
+		if length := norm(rest); length > 64*epsilon*norm(p.x.row(i)) {
+			rows.extend(rest, inside)
+			inside = append(inside, length)
+		}
+		copy(small.x.row(i), inside)
+	}
+	b, err := small.decorrelate(ctx, penalty, targets)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range [...]*table{&b.directions, &b.duals} {
+		lifted := newTable(t.rows, p.x.cols+1)
+		for k := range t.rows {
+			lifted.row(k)[0] = t.row(k)[0]
+			for i, q := range rows.q {
+				floats.AddScaled(lifted.row(k)[1:], t.row(k)[i+1], q)
+			}
+		}
+		*t = lifted
+	}
+	b.dependent = nil
+	for j := count(p.options.NoBias); j <= p.x.cols && penalty.l2 == 0; j++ {
+		b.dependent = append(b.dependent, j)
+	}
+	return b, nil
+}
+
+// newBasis decomposes the R of some rows, without its first skip
 // columns. It returns nil if that fails.
 func newBasis(r table, units []float64, rows, skip int) *basis {
 	width, targets := len(units), r.cols-len(units)
@@ -134,8 +127,8 @@ func newBasis(r table, units []float64, rows, skip int) *basis {
 	svd.UTo(&u)
 	svd.VTo(&v)
 	rank := svd.Rank(tolerance)
-	b.strengths, b.directions, b.duals = svd.Values(nil)[:rank], newTable(rank, width), newTable(rank, width)
-	for k, strength := range b.strengths {
+	b.directions, b.duals = newTable(rank, width), newTable(rank, width)
+	for k, strength := range svd.Values(nil)[:rank] {
 		for j := skip; j < width; j++ {
 			b.directions.row(k)[j] = v.At(j-skip, k) / strength / sizes[j]
 			b.duals.row(k)[j] = v.At(j-skip, k) * strength * sizes[j]
@@ -238,9 +231,7 @@ func combine(room []float64, vectors table, at []float64) []float64 {
 	room = room[:0]
 	for ; len(at) > 0; at = at[vectors.rows+1:] {
 		room = append(room, make([]float64, vectors.cols)...)
-		for k := range vectors.rows {
-			floats.AddScaled(room[len(room)-vectors.cols:], at[k+1], vectors.row(k))
-		}
+		linalg.AddMulVecTrans(room[len(room)-vectors.cols:], vectors.matrix(), at[1:])
 	}
 	return room
 }
@@ -256,17 +247,19 @@ func (b *basis) addGradient(g []float64, multiple float64, trained []float64) {
 
 // project returns the decorrelated features: the scores along each direction.
 func (b *basis) project(ctx context.Context, x table) (table, error) {
-	z := newTable(x.rows, b.directions.rows)
-	return z, divide(x.rows, 1+len(b.directions.x)).run(ctx, func(_, lo, hi int) {
-		room := make([]float64, z.cols*blockRows)
+	z, byTerm := newTable(x.rows, b.directions.rows), newTable(x.cols+1, b.directions.rows)
+	for k := range z.cols {
+		for j, v := range b.directions.row(k) {
+			byTerm.row(j)[k] = v
+		}
+	}
+	return z, divide(x.rows, 1+len(byTerm.x)).run(ctx, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			copy(z.row(i), byTerm.row(0))
+		}
 		for ; lo < hi && ctx.Err() == nil; lo += blockRows {
-			block := x.slice(lo, min(lo+blockRows, hi))
-			scores := block.scores(room, b.directions.x)
-			for i := range block.rows {
-				for k := range z.row(lo + i) {
-					z.x[(lo+i)*z.cols+k] = scores[k*block.rows+i]
-				}
-			}
+			end := min(lo+blockRows, hi)
+			linalg.AddMul(z.slice(lo, end).matrix(), x.slice(lo, end).matrix(), byTerm.slice(1, x.cols+1).matrix())
 		}
 	})
 }

@@ -46,7 +46,7 @@ func (d *descent) run(ctx context.Context, start []float64) (Status, error) {
 	case d.Solver == SolverSGD:
 		return Limit, d.stochastic(ctx, start)
 	case d.Solver == SolverNewton:
-		return d.batch(ctx, start, d.newtonStep)
+		return d.newton(ctx, start)
 	case d.method == lineSearch:
 		return d.batch(ctx, start, d.searchStep)
 	case d.method == accelerated:

@@ -15,9 +15,6 @@ import (
 // one constant rate on standardized features, so that is taken unless a trial
 // shows that it cannot reach an optimum that exists.
 func (d *descent) choose(ctx context.Context, w []float64) ([]float64, error) {
-	if d.Solver == SolverNewton {
-		return d.whiten(ctx, w)
-	}
 	p, found := d.problem, d.recorder.Findings()
 	scale, z := p.zScores()
 	d.f = d.f.on(z, p.y, scale)

@@ -15,10 +15,6 @@ func divideSquare(rows, cols int) shares {
 	return s
 }
 
-func (t table) matrix() linalg.Matrix {
-	return linalg.Matrix{Data: t.x, Rows: t.rows, Cols: t.cols, Stride: t.cols}
-}
-
 // gram returns the upper triangle of Σ weight·x·xᵀ over the rows, with x0 in
 // front, which is 0 without a bias. It calls weigh, from several goroutines, for
 // the weights of a block of rows from lo on.

@@ -132,7 +132,7 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 		}
 		return Converged, err
 	}
-	if l.Rate == 0 {
+	if l.Rate == 0 && l.Solver != SolverNewton {
 		if w, err = d.choose(ctx, w); err != nil {
 			return 0, err
 		}

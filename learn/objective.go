@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/gonum"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -171,59 +169,4 @@ func (f *objective) targetSize() float64 {
 		return 1
 	}
 	return max(min(size, zScores(y, true).deviation[0]), 1e-5*size)
-}
-
-// sizes returns the root mean square of each column.
-func (t table) sizes() []float64 {
-	sizes := make([]float64, t.cols)
-	for i := range t.rows {
-		for j, v := range t.row(i)[:len(sizes)] {
-			sizes[j] += v * v
-		}
-	}
-	for j, sum := range sizes {
-		if sizes[j] = math.Sqrt(sum); !squaresFit(sum) {
-			sizes[j] = gonum.Implementation{}.Dnrm2(t.rows, t.x[j:], t.cols)
-		}
-		sizes[j] /= math.Sqrt(float64(t.rows))
-	}
-	return sizes
-}
-
-// squaresFit reports whether a sum of squares is clear of overflow and underflow.
-func squaresFit(sum float64) bool { return sum > 1e-280 && sum < 1e280 }
-
-// norm returns ‖v‖, by the slow and careful way only where that is needed.
-func norm(v []float64) float64 {
-	if sum := floats.Dot(v, v); squaresFit(sum) {
-		return math.Sqrt(sum)
-	}
-	return floats.Norm(v, 2)
-}
-
-// roughScores is scores by a faster kernel, which sums in an order of its own.
-// That does for a loss, but not for deciding a class.
-func (t table) roughScores(dst, w []float64) []float64 {
-	if t.cols < 8 {
-		return t.scores(dst, w)
-	}
-	dst = dst[:len(w)/(t.cols+1)*t.rows]
-	for rest := dst; len(rest) > 0; rest, w = rest[t.rows:], w[t.cols+1:] {
-		for i := range rest[:t.rows] {
-			rest[i] = w[0]
-		}
-		gonum.Implementation{}.Dgemv(blas.NoTrans, t.rows, t.cols, 1, t.x, t.cols, w[1:t.cols+1], 1, 1, rest[:t.rows], 1)
-	}
-	return dst
-}
-
-// addGradient adds to each row of gradient the rows of t, with x0, each times
-// its slope. The slopes are laid out as by scores.
-func (t table) addGradient(gradient, slopes []float64) {
-	for ; len(slopes) > 0; slopes, gradient = slopes[t.rows:], gradient[t.cols+1:] {
-		gradient[0] += floats.Sum(slopes[:t.rows])
-		if t.cols > 0 {
-			gonum.Implementation{}.Dgemv(blas.Trans, t.rows, t.cols, 1, t.x, t.cols, slopes[:t.rows], 1, 1, gradient[1:t.cols+1], 1)
-		}
-	}
 }

@@ -30,9 +30,26 @@ type derived struct {
 	standardize sync.Once
 	scale       scaling
 	z           table
+	basis       latest[*basis]
+	normal      latest[*normalEquations]
+}
 
-	factorize sync.Mutex
-	bases     map[penalty]*basis
+// latest remembers a value for the penalty that it was last asked about.
+type latest[T any] struct {
+	lock  sync.Mutex
+	known bool
+	key   penalty
+	value T
+}
+
+func (l *latest[T]) get(key penalty, compute func() (T, error)) (value T, err error) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if !l.known || l.key != key {
+		l.value, err = compute()
+		l.key, l.known = key, err == nil
+	}
+	return l.value, err
 }
 
 // newProblem prepares data for Train.

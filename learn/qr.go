@@ -8,10 +8,10 @@ import (
 	"gonum.org/v1/gonum/lapack/gonum"
 )
 
-// triangle returns the R of a QR factorization of the problem's rows: x0, the
+// qr returns the R of a QR factorization of the problem's rows: x0, the
 // features divided by their units, and the targets, above the rows that stand
 // for the penalty. The rows stream through, so the data is never copied whole.
-func (p *Problem) triangle(ctx context.Context, penalty penalty, units []float64, targets int) (table, error) {
+func (p *Problem) qr(ctx context.Context, penalty penalty, units []float64, targets int) (table, error) {
 	cols := len(units) + targets
 	shares := divideSquare(p.Len(), cols)
 	partial := make([]table, shares.len())
@@ -50,7 +50,7 @@ func (p *Problem) triangle(ctx context.Context, penalty penalty, units []float64
 	return r, ctx.Err()
 }
 
-// transpose fills columns with the rows from first on, as triangle lays them out.
+// transpose fills columns with the rows from first on, as qr lays them out.
 func (p *Problem) transpose(columns table, first int, units []float64) {
 	n, x0 := columns.cols, float64(count(!p.options.NoBias))/units[0]
 	for i := range n {
@@ -68,7 +68,7 @@ func (p *Problem) transpose(columns table, first int, units []float64) {
 	}
 }
 
-// absorb makes r the triangle of its own rows and some more, which are given by
+// absorb makes r the R of its own rows and some more, which are given by
 // columns and are used up. A reflection for each column clears it into r.
 func absorb(r, columns table) {
 	for j := range r.cols {
