@@ -35,7 +35,7 @@ func Resolve(path string) (string, error) {
 
 func follow(path string, links *int) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
-	parent, base := filepath.Split(strings.TrimRight(path, "/"+separator))
+	parent, base := filepath.Split(strings.TrimRight(filepath.FromSlash(path), separator))
 	if err == nil || base == "" {
 		return target, err
 	}
