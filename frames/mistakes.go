@@ -23,15 +23,9 @@ func addMistakes(p *dataPlot) {
 		return
 	}
 	p.sampled = cmp.Or(p.sampled, "data.rows_checked")
-	// A box leaves the marker in sight, and is not the ring of the next update.
-	boxed := func(radius vg.Length) chart.Symbol {
-		hole := Square.Shape(radius, 1.6).Path
-		slices.Reverse(hole[1 : len(hole)-1])
-		return chart.Symbol{{Color: p.Foreground(p.Ink, 0.62), Shape: &paint.Shape{Path: append(Square.Shape(radius, 2.8).Path, hole...), Centered: true}}}
-	}
-	p.name(chart.SymbolEntry(p.Say("data.misclassified"), boxed(legendRadius)).Essential())
+	p.name(chart.SymbolEntry(p.Say("data.misclassified"), mistakeBox(p.Style, legendRadius)).Essential())
 	p.addMoving(underRows, func(v *Viewport) func(vg.Canvas, *Instant) {
-		wrong, samples := boxed(p.rows.radius(v)*1.15), p.rows.samples()
+		wrong, samples := mistakeBox(p.Style, p.rows.radius(v)*1.15), p.rows.samples()
 		return func(c vg.Canvas, at *Instant) {
 			score, locate := scorer(p.model, p.weights(at)), p.locate(v, at)
 			var judges []learn.Model
@@ -47,4 +41,11 @@ func addMistakes(p *dataPlot) {
 			}
 		}
 	})
+}
+
+// mistakeBox leaves the marker in sight, and is not the ring of the next update.
+func mistakeBox(s *chart.Style, radius vg.Length) chart.Symbol {
+	hole := Square.Shape(radius, 1.6).Path
+	slices.Reverse(hole[1 : len(hole)-1])
+	return chart.Symbol{{Color: s.Foreground(s.Ink, 0.62), Shape: &paint.Shape{Path: append(Square.Shape(radius, 2.8).Path, hole...), Centered: true}}}
 }

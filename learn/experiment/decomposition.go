@@ -50,15 +50,16 @@ func newQuadrature(s Sample) *quadrature {
 	return q
 }
 
-// predict returns a fit's values at the nodes.
-func (q *quadrature) predict(f Fit) []float64 {
-	values := make([]float64, len(q.x))
+// predict returns a fit's values at the nodes, and its TruthError.
+func (q *quadrature) predict(f Fit) (values []float64, truthError float64) {
+	values = make([]float64, len(q.x))
 	var terms []float64
 	for i := range q.x {
 		terms = f.Model.Expand(terms, q.x[i:i+1])
 		f.Model.Scores(values[i:i:i+1], f.Weights, terms)
+		truthError += q.weight[i] * (values[i] - q.truth[i]) * (values[i] - q.truth[i])
 	}
-	return values
+	return values, truthError
 }
 
 // spread gathers the mean and the variance of fits at each node, as Welford does.

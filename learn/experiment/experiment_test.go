@@ -76,7 +76,7 @@ func TestEachRunIsThatOfItsSeed(t *testing.T) {
 	set := newSet(t, "noisy", demo.Options{})
 	pocket := learn.Pocket{Steps: 40}
 	r := run(t, experiment.Experiment{Draw: experiment.Redraw(set, 7, 50), Learner: pocket, Options: learn.Options{Seed: 7}, Repeat: 600})
-	for _, i := range []int{0, 1, 299, 599} {
+	for _, i := range []int{0, 1, 199, 599} {
 		seed := uint64(7 + i)
 		d, _ := set.Draw(seed)
 		test, _ := set.DrawTest(seed, 50)

@@ -17,18 +17,21 @@ const (
 	ValidationLoss
 	TestErrorRate
 	TestLoss
+	// TruthError is the squared error from the Sample's truth, averaged over its
+	// domain and not halved. Its mean is bias² plus variance.
+	TruthError
 
 	measures
 )
 
 // String returns the measure's name in tables, such as "test_error_rate".
 func (m Measure) String() string {
-	return [...]string{"steps", "error_rate", "loss", "validation_error_rate", "validation_loss", "test_error_rate", "test_loss"}[m]
+	return [...]string{"steps", "error_rate", "loss", "validation_error_rate", "validation_loss", "test_error_rate", "test_loss", "truth_error"}[m]
 }
 
 // Measures lists them all.
 func Measures() []Measure {
-	return []Measure{Steps, ErrorRate, Loss, ValidationErrorRate, ValidationLoss, TestErrorRate, TestLoss}
+	return []Measure{Steps, ErrorRate, Loss, ValidationErrorRate, ValidationLoss, TestErrorRate, TestLoss, TruthError}
 }
 
 // IsRate reports whether the measure is a share of the rows.

@@ -210,9 +210,6 @@ func (p *plan) repeat(ctx context.Context, r *Result, s setting) error {
 			validated.add(m.Scores)
 			diverged = diverged || m.Status == learn.Diverged
 			if m.run == 0 && p.Sweep == nil {
-				if m.split >= KeptFits {
-					m.fit.Weights = nil
-				}
 				r.Splits = append(r.Splits, Split{Held: m.held, Trial: m.Trial, Fit: m.fit})
 			}
 			return

@@ -6,8 +6,8 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// KeptFits is how many runs of a repeat, or splits of a validation, keep their weights.
-const KeptFits = 300
+// KeptFits is how many runs of a repeat keep their weights.
+const KeptFits = 200
 
 // Result is what came of an experiment.
 type Result struct {
@@ -43,6 +43,8 @@ type Result struct {
 type Fit struct {
 	Model   learn.Model
 	Weights []float64
+	// Standardized are the weights on z-scores, if the first run was trained on those.
+	Standardized []float64
 	Status  learn.Status
 }
 
@@ -57,7 +59,6 @@ type Split struct {
 	// Held lists the indexes of those rows, rising.
 	Held []int32
 	Trial
-	// Fit has no weights after the first KeptFits splits.
 	Fit Fit
 }
 

@@ -126,6 +126,9 @@ func (w *worker) train(ctx context.Context, run, split int, s *setting) (model, 
 	h := m.history
 	m.fit = Fit{Model: h.Model, Weights: h.Result(h.Steps()), Status: h.Status}
 	if run == 0 {
+		if s.options.Standardize {
+			m.fit.Standardized = h.ToTrained(m.fit.Weights)
+		}
 		m.held, m.used = w.held, w.used
 	}
 	m.Status, m.Scores[Steps] = h.Status, float64(h.Steps())
@@ -143,10 +146,11 @@ func (w *worker) train(ctx context.Context, run, split int, s *setting) (model, 
 			m.Scores[by] = float64(score.Errors) / float64(d.Len())
 		}
 	}
+	if w.quadrature != nil && m.Status != learn.Diverged {
+		m.curve, m.Scores[TruthError] = w.quadrature.predict(m.fit)
+	}
 	if m.Status == learn.Diverged || overflowed(m.Scores) {
-		m.Trial, m.fit.Status = Trial{noScores(), learn.Diverged}, learn.Diverged
-	} else if w.quadrature != nil {
-		m.curve = w.quadrature.predict(m.fit)
+		m.Trial, m.fit.Status, m.curve = Trial{noScores(), learn.Diverged}, learn.Diverged, nil
 	}
 	return m, nil
 }

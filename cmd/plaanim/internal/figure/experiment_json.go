@@ -55,12 +55,13 @@ type jsonMeasures[T float64 | jsonStats] struct {
 	ValidationLoss      *T `json:"validation_loss,omitempty"`
 	TestErrorRate       *T `json:"test_error_rate,omitempty"`
 	TestLoss            *T `json:"test_loss,omitempty"`
+	TruthError          *T `json:"truth_error,omitempty"`
 }
 
 func measuresOf[T float64 | jsonStats](of func(experiment.Measure) *T) jsonMeasures[T] {
 	return jsonMeasures[T]{
 		of(experiment.Steps), of(experiment.ErrorRate), of(experiment.Loss),
-		of(experiment.ValidationErrorRate), of(experiment.ValidationLoss), of(experiment.TestErrorRate), of(experiment.TestLoss),
+		of(experiment.ValidationErrorRate), of(experiment.ValidationLoss), of(experiment.TestErrorRate), of(experiment.TestLoss), of(experiment.TruthError),
 	}
 }
 

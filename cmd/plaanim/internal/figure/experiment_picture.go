@@ -1,9 +1,21 @@
 package figure
 
-import "context"
+import (
+	"context"
 
-func (f *Figure) drawExperiment([]*outcome, *input) func(context.Context, int) (*picture, error) {
-	return func(context.Context, int) (*picture, error) {
-		return nil, usagef("output", "an experiment is written as a table; give one, such as -o runs.csv")
+	"github.com/plaanim/plaanim/frames"
+)
+
+func (f *Figure) drawExperiment(outcomes []*outcome, _ *input) func(context.Context, int) (*picture, error) {
+	animates := f.writes(func(out Output) bool { return out.drawn() && !out.page() })
+	e := frames.Experiment{Measure: f.measure, ForSheet: f.sideBySide && !animates}
+	for _, o := range outcomes {
+		e.Results, e.Names = append(e.Results, o.experiment), append(e.Names, o.name)
 	}
+	return f.drawing(func(ctx context.Context, o frames.Options) (*frames.Scene, error) {
+		if e.ForSheet && !f.has("frames") {
+			o.Frames = 0 // An experiment knows better how many suit it.
+		}
+		return frames.AnimateExperiment(ctx, e, o)
+	})
 }

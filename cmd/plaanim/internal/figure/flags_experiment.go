@@ -11,9 +11,9 @@ import (
 
 // experimentOptions holds the flags that train many times.
 type experimentOptions struct {
-	repeat, folds int
-	holdout       float64
-	split         string
+	repeat, folds  int
+	holdout        float64
+	split, measure string
 	// swept is the flag that --sweep varies, or experiment.Rows.
 	swept  string
 	values []float64
@@ -25,6 +25,10 @@ const (
 )
 
 func (o *options) experimentFlags(on commandSets) []Flag {
+	var measures []string
+	for _, m := range experiment.Measures() {
+		measures = append(measures, m.String())
+	}
 	return []Flag{
 		{
 			Name: "repeat", Type: Integer, Value: "N", Commands: on.trainers,
@@ -52,7 +56,16 @@ func (o *options) experimentFlags(on commandSets) []Flag {
 			Help:    "how rows are held out: shuffle (by --seed, keeping each class's share) or order (as the file stands)",
 			idle:    o.unlessRowsDivided,
 		}),
+		oneOf(&o.measure, Flag{
+			Name: "measure", Value: "NAME", Default: "the most telling", Commands: on.trainers, Choices: measures,
+			Help: "what the histogram or the curves show: steps, error_rate, loss, their validation_ and test_ twins, or truth_error (bias² and variance)",
+			idle: first(o.unlessExperiment, o.unlessDrawn),
+		}),
 	}
+}
+
+func (o *options) unlessExperiment() string {
+	return unless(o.experiments(), "has no effect on a single run; add --repeat, --sweep, --folds or --holdout")
 }
 
 func (o *options) validates() bool { return o.folds > 0 || o.holdout > 0 }

@@ -1,0 +1,273 @@
+package frames
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/experiment"
+)
+
+// Experiment is what [AnimateExperiment] shows.
+type Experiment struct {
+	// Results are one, or those of experiment.Compare.
+	Results []*experiment.Result
+	// Names, where set, replace the learners' own.
+	Names []string
+	// Measure names what the histogram or the curves show, as an experiment.Measure
+	// does. Under a sweep, "error_rate" and "loss" bring their validation and test
+	// twins, and "truth_error" bias² and variance. Unset, the most telling one is taken.
+	Measure string
+	// ForSheet chooses frames and panels for [Scene.Sheet]: a few fits, without the curves.
+	ForSheet bool
+}
+
+// AnimateExperiment lays out a sweep, else a repeat, else a validation. A step is
+// a value, counted from 0; a run; or a fold. Of the built-in panels, [DataPanel]
+// shows the fits, [LossPanel] the scores and [WeightsPanel] a sweep's coefficient paths.
+func AnimateExperiment(ctx context.Context, e Experiment, o Options) (*Scene, error) {
+	l, err := newLab(e)
+	if err != nil {
+		return nil, err
+	}
+	var kind experimentKind
+	switch first := e.Results[0]; {
+	case first.Points != nil:
+		kind = newSweep(l)
+	case first.Experiment.Repeat > 0:
+		kind = newRepeat(l)
+	case first.Splits != nil:
+		kind = newFolds(l)
+	default:
+		return nil, errors.New("the experiment has no sweep, repeat or validation to show")
+	}
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	if o.At, err = kind.frames(&o); err != nil {
+		return nil, err
+	}
+	// Test rows would hide the others, and could not be told from those held out.
+	o.Frames, o.Test = 0, nil
+	if o.Panels == nil {
+		o.Panels = l.defaultPanels()
+	}
+	panels := o.Panels
+	o.Panels = []View{ViewFunc(func(ctx context.Context, s *Setup) ([]*Box, error) {
+		l.Setup = s
+		l.narrate(kind)
+		return l.boxes(ctx, kind, panels)
+	})}
+	return Compose(ctx, Script{Steps: kind.last(), Pace: kind.pace}, o)
+}
+
+// experimentKind is how a sweep, a repeat or a validation is shown.
+type experimentKind interface {
+	// last is the last step of the clock, and frames the steps that are shown.
+	last() int
+	frames(o *Options) ([]int, error)
+	pace(step, next int) (rest, move time.Duration)
+	// clock says where the experiment stands at a step, and facts how a study does there.
+	clock(step int) string
+	facts(st *study, m Moment) []string
+	// subject says what the experiment is, for the alt text.
+	subject() string
+	stage(st *study) (*stage, error)
+	scoreBox() (*Box, error)
+}
+
+// lab is an experiment's scene while it is laid out.
+type lab struct {
+	*Setup
+	names    []string
+	asked    string
+	forSheet bool
+	studies  []*study
+	data     *learn.Data // the first run's
+	// measure is the one that is shown.
+	measure experiment.Measure
+}
+
+// study is one learner's result.
+type study struct {
+	*experiment.Result
+	index int
+	name  string
+}
+
+func newLab(e Experiment) (*lab, error) {
+	if len(e.Results) == 0 || len(e.Results) > MaxClasses || slices.Contains(e.Results, nil) {
+		return nil, fmt.Errorf("an experiment's picture takes from 1 to %d results", MaxClasses)
+	}
+	l, first := &lab{names: e.Names, asked: e.Measure, forSheet: e.ForSheet}, e.Results[0]
+	for i, r := range e.Results {
+		if len(r.Runs) != len(first.Runs) || len(r.Splits) != len(first.Splits) ||
+			!slices.EqualFunc(r.Points, first.Points, func(a, b experiment.Point) bool { return a.Value == b.Value }) {
+			return nil, errors.New("results that are compared must have the same repeat, values and validation")
+		}
+		if a, b := r.History.Data, first.History.Data; !slices.Equal(a.Classes, b.Classes) || !slices.Equal(a.Features, b.Features) {
+			return nil, errors.New("results that are compared must have the same features and classes")
+		}
+		l.studies = append(l.studies, &study{Result: r, index: i})
+	}
+	sample, err := first.Experiment.Rows(0)
+	if err != nil {
+		return nil, err
+	}
+	l.data = sample.Data
+	return l, l.chooseMeasure()
+}
+
+func (l *lab) several() bool { return len(l.studies) > 1 }
+
+// flat reports whether a fit can be drawn among the rows.
+func (l *lab) flat() bool { return len(l.data.Features) <= 1+btoi(l.data.Classes != nil) }
+
+func (l *lab) defaultPanels() []View {
+	switch {
+	case l.forSheet:
+		return []View{DataPanel}
+	case !l.flat() || len(l.studies) > 3:
+		return []View{LossPanel}
+	}
+	return []View{DataPanel, LossPanel}
+}
+
+func (l *lab) boxes(ctx context.Context, kind experimentKind, panels []View) (boxes []*Box, err error) {
+	for _, view := range panels {
+		var more []*Box
+		switch builtIn, _ := view.(BuiltIn); {
+		case view != View(builtIn):
+			more, err = view.Boxes(ctx, l.Setup)
+		case builtIn == DataPanel:
+			more, err = l.stageBoxes(kind)
+		case builtIn == LossPanel:
+			more = make([]*Box, 1)
+			more[0], err = kind.scoreBox()
+		default:
+			if w, ok := kind.(*sweep); ok && builtIn == WeightsPanel {
+				more = w.pathBoxes()
+				break
+			}
+			err = optionError("panels", "can hold data and loss for an experiment, and weights for a sweep")
+		}
+		if err != nil {
+			return nil, err
+		}
+		boxes = append(boxes, more...)
+	}
+	if len(panels) == 1 && len(boxes) == 1 && !l.usedAxes && boxes[0].Axes != nil {
+		customized(l.Setup, nil, boxes[0].Axes)
+	}
+	return boxes, ctx.Err()
+}
+
+func (l *lab) stageBoxes(kind experimentKind) ([]*Box, error) {
+	if err := l.needMarks(len(l.data.Classes)); err != nil {
+		return nil, err
+	}
+	var plots []*dataPlot
+	x, y := Range{}, Range{}
+	for i, st := range l.studies {
+		stage, err := kind.stage(st)
+		if err != nil {
+			return nil, err
+		}
+		p := stage.plot(l.Setup, l.data)
+		if plots = append(plots, p); i == 0 {
+			x, y = p.axes.X.Range, p.axes.Y.Range
+		}
+		y.Add(p.axes.Y.Min)
+		y.Add(p.axes.Y.Max)
+	}
+	boxes := make([]*Box, len(plots))
+	for i, p := range plots {
+		// Fits that are compared need one scale.
+		if l.data.Classes == nil {
+			p.axes.X.Range, p.axes.Y.Range = x, y
+		}
+		l.AddToLegend(p.legend...)
+		boxes[i] = &Box{Axes: customized(l.Setup, nil, p.axes), OwnsLegend: !l.several()}
+		if st := l.studies[i]; l.several() {
+			boxes[i].Heading = Heading{Name: st.name, Status: func(m Moment) string { return strings.Join(kind.facts(st, m), separator) }}
+		}
+	}
+	return boxes, nil
+}
+
+// narrate gives the scene its heading, captions and alt text.
+func (l *lab) narrate(kind experimentKind) {
+	var names []string
+	for i, st := range l.studies {
+		if st.name = l.Term(st.History.Name); i < len(l.names) {
+			st.name = cmp.Or(l.names[i], st.name)
+		}
+		names = append(names, st.name)
+	}
+	each := func(m Moment, between, within string) string {
+		var lines []string
+		for _, st := range l.studies {
+			if facts := strings.Join(kind.facts(st, m), within); l.several() && facts != "" {
+				lines = append(lines, l.Say("heading.run_panel", "run", st.name, "panel", facts))
+			} else if facts != "" {
+				lines = append(lines, facts)
+			}
+		}
+		return strings.Join(lines, between)
+	}
+	l.Script.Status = func(m Moment) string { return kind.clock(m.Step) }
+	if !l.several() {
+		l.Script.Name = names[0]
+		l.Script.Status = func(m Moment) string {
+			return strings.Join(append([]string{kind.clock(m.Step)}, kind.facts(l.studies[0], m)...), separator)
+		}
+	}
+	l.Script.Caption = func(m Moment) string { return strings.TrimSpace(kind.clock(m.Step) + "\n" + each(m, "\n", separator)) }
+	l.Script.Description = func(shown []Moment) string {
+		last := shown[len(shown)-1]
+		end := []string{kind.clock(last.Step)}
+		if scores := each(last, l.Say("describe.between_scores"), l.Say("describe.between_items")); scores != "" {
+			end = append(end, scores)
+		}
+		return l.Say("experiment.describe", "runs", strings.Join(names, l.Say("describe.between_runs")), "rows", describeRows(l.Setup, l.data),
+			"experiment", kind.subject(), "end", listed(l.Setup, end))
+	}
+}
+
+// frameBudget returns the most frames that the options allow, or 0 for no limit.
+func (l *lab) frameBudget(o *Options, onSheet int) int {
+	switch {
+	case o.Frames == AllFrames:
+		return 0
+	case o.Frames > 0:
+		return o.Frames
+	case l.forSheet:
+		return onSheet
+	}
+	return defaultFrames
+}
+
+// evenSteps returns at most budget of the steps from first to last, both among them.
+func evenSteps(first, last, budget int) []int {
+	n := last - first + 1
+	if budget == 1 || n == 1 {
+		return []int{last}
+	}
+	steps := spread(n, cmp.Or(budget, n))
+	for i := range steps {
+		steps[i] += first
+	}
+	return steps
+}
+
+func lerp(from, to, fraction float64) float64 {
+	if fraction == 0 {
+		return from
+	}
+	return from*(1-fraction) + to*fraction
+}

@@ -1,0 +1,176 @@
+package frames
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+
+	"github.com/plaanim/plaanim/learn/experiment"
+)
+
+// repeat shows the first runs one by one, and then more and more at a time. Its
+// step is the number of runs made.
+type repeat struct {
+	*lab
+	// means has, for each study, an entry for each number of runs.
+	means [][]runningMean
+}
+
+func newRepeat(l *lab) repeat {
+	r := repeat{lab: l}
+	for _, st := range l.studies {
+		r.means = append(r.means, runningMeans(st.Runs, l.measure))
+	}
+	return r
+}
+
+// featured is how many runs are shown one by one.
+func (r repeat) featured() int {
+	if r.last() <= 12 {
+		return r.last()
+	}
+	return 6
+}
+
+func (r repeat) last() int { return len(r.studies[0].Runs) }
+
+func (r repeat) decomposes() bool {
+	return slices.ContainsFunc(r.studies, func(st *study) bool { return st.Growth != nil })
+}
+
+func (r repeat) frames(o *Options) ([]int, error) {
+	n := r.last()
+	known := func(step int) bool { return step >= n || experiment.Milestone(step) }
+	if at := slices.IndexFunc(o.At, func(step int) bool { return !known(step) }); at >= 0 && r.decomposes() {
+		return nil, optionError("at", fmt.Sprintf("cannot be %d: bias and variance are kept for numbers of runs with two significant digits, and for the last", o.At[at]))
+	} else if o.At != nil {
+		return o.At, nil
+	}
+	budget := r.frameBudget(o, 6)
+	switch {
+	case budget == 0 && r.decomposes():
+		return slices.DeleteFunc(evenSteps(1, n, 0), func(step int) bool { return !known(step) }), nil
+	case budget == 0 && n > MaxFrames:
+		return nil, optionError("frames", fmt.Sprintf("would make %d frames; the limit is 100,000", n))
+	case budget == 0 || n <= min(budget, 12):
+		return evenSteps(1, n, 0), nil
+	case o.Frames == 0:
+		budget = min(budget, 56)
+	}
+	first := min(r.featured(), max(budget/3, 1))
+	steps := evenSteps(1, first, 0)
+	for i, rest := 1, budget-first; i < rest; i++ {
+		// Slowly at first, while single runs still make a difference.
+		step := max(first+int(float64(n-first)*math.Pow(float64(i)/float64(rest), 3)), steps[len(steps)-1]+1)
+		for !known(step) {
+			step++
+		}
+		if step < n {
+			steps = append(steps, step)
+		}
+	}
+	return append(steps, n), nil
+}
+
+func (r repeat) pace(step, next int) (rest, move time.Duration) {
+	switch {
+	case step == next:
+		return 2 * time.Second, 0
+	case step <= r.featured():
+		return time.Duration(max(1100-150*step, 400)) * time.Millisecond, 480 * time.Millisecond
+	}
+	return 0, 120 * time.Millisecond
+}
+
+func (r repeat) clock(step int) string {
+	return r.Say("experiment.run", "run", strconv.Itoa(step), "runs", strconv.Itoa(r.last()))
+}
+
+func (r repeat) subject() string { return r.Count("experiment.of_runs", r.last()) }
+
+func (r repeat) facts(st *study, m Moment) (facts []string) {
+	t := r.means[st.index][m.Step]
+	if d := growthAt(st, m.Step); d != nil {
+		facts = r.decompositionFacts(d)
+	} else if t.counted > 0 {
+		facts = []string{r.Say("experiment.mean_"+r.measure.String(), "value", scoreText(r.measure, t.mean))}
+	}
+	if n := m.Step - t.counted; n > 0 {
+		facts = append(facts, r.Count("experiment.diverged_runs", n))
+	}
+	return facts
+}
+
+// runningMean is the mean of the shown measure over some first runs, but those that diverged.
+type runningMean struct {
+	counted int
+	mean    float64
+}
+
+func growthAt(st *study, runs int) *experiment.Decomposition {
+	if at := sort.Search(len(st.Growth), func(i int) bool { return st.Growth[i].Runs >= runs }); at < len(st.Growth) && st.Growth[at].Runs == runs {
+		return &st.Growth[at]
+	}
+	return nil
+}
+
+func (r repeat) stage(st *study) (*stage, error) {
+	samples := make([]experiment.Sample, r.featured())
+	for run := range samples {
+		var err error
+		if samples[run], err = st.Experiment.Rows(run); err != nil {
+			return nil, err
+		}
+	}
+	first, last := samples[0], samples[len(samples)-1]
+	// Boundaries that aim at different targets say nothing in a pile.
+	ownTargets := first.Truth != nil && last.Truth != nil && first.Truth.String() != last.Truth.String()
+	g := &stage{history: st.History, shots: map[int]*shot{}, truthByDefault: ownTargets || st.Growth != nil}
+	keepsFit := ownTargets || !r.flat()
+	if keepsFit {
+		g.fitName = r.Say("experiment.one_run")
+	} else {
+		g.pile, g.pileName = st.Fits, r.Say("experiment.each_run")
+		if st.Growth != nil { // Curves cover more than lines do, and the band must show through.
+			g.pile = st.Fits[:min(len(st.Fits), 80)]
+		}
+		if len(g.pile) < r.last() {
+			g.pileName = r.Count("experiment.first_runs", len(g.pile))
+		}
+	}
+	if st.Growth != nil {
+		g.domain = first.Domain
+	}
+	for _, step := range r.Steps() {
+		run := min(max(step, 1), len(samples)) - 1
+		at := &shot{rows: samples[run].Data, truth: samples[run].Truth}
+		single := step <= len(samples) && step < r.last()
+		if step > 0 && (single || keepsFit) {
+			at.fit = drawable(&st.Fits[run])
+		}
+		if at.piled = min(step, len(g.pile)); single {
+			at.piled = min(max(step-1, 0), len(g.pile))
+		} else if at.spread = growthAt(st, step); at.spread != nil {
+			at.rows = nil
+		}
+		g.shots[step] = at
+	}
+	return g, nil
+}
+
+// runningMeans returns the mean of a measure after each number of runs.
+func runningMeans(runs []experiment.Trial, m experiment.Measure) []runningMean {
+	means := make([]runningMean, len(runs)+1)
+	for i, run := range runs {
+		t := means[i]
+		if run.Scores.Has(m) {
+			t.counted++
+			t.mean += (run.Scores[m] - t.mean) / float64(t.counted)
+		}
+		means[i+1] = t
+	}
+	return means
+}

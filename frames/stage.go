@@ -1,0 +1,313 @@
+package frames
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/plane"
+	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/experiment"
+	"github.com/plaanim/plaanim/learn/formula"
+)
+
+// stage is the data panel of an experiment, in which rows and fits come and go.
+type stage struct {
+	history *learn.History
+	// shots has what each of the scene's steps shows.
+	shots map[int]*shot
+	// pile holds the fits that stay behind, faintly. pileName and fitName are for the legend.
+	pile              []experiment.Fit
+	pileName, fitName string
+	// domain, if set, is what the x axis of a regression must hold.
+	domain [2]float64
+	// truthByDefault draws the shots' truth unasked.
+	truthByDefault bool
+}
+
+// shot is the data panel at one step. All of it is optional.
+type shot struct {
+	rows *learn.Data
+	// held lists the rows that are held out. If used is set, only those and the held ones are drawn.
+	held, used []int32
+	fit        *experiment.Fit
+	truth      *formula.Formula
+	// piled is how many of the pile are drawn.
+	piled  int
+	spread *experiment.Decomposition
+}
+
+// drawable returns the fit, or nil if it diverged.
+func drawable(f *experiment.Fit) *experiment.Fit {
+	if f.Status == learn.Diverged {
+		return nil
+	}
+	return f
+}
+
+// between returns the shots on either side of a moment.
+func (g *stage) between(m Moment) (from, to *shot) {
+	if m.Fraction == 0 {
+		return g.shots[m.Step], g.shots[m.Step]
+	}
+	return g.shots[m.Step], g.shots[m.Next]
+}
+
+// nearer returns the shot that a moment is closer to.
+func (g *stage) nearer(m Moment) *shot {
+	if m.Fraction > 0.5 {
+		return g.shots[m.Next]
+	}
+	return g.shots[m.Step]
+}
+
+// firstFrame returns the first frame whose shot has something, or -1.
+func (g *stage) firstFrame(s *Setup, has func(*shot) bool) int {
+	return slices.IndexFunc(s.Frames, func(m Moment) bool { return has(g.shots[m.Step]) })
+}
+
+// fitAt returns the fit of a moment, or nil.
+func (g *stage) fitAt(d *Drawing) *experiment.Fit {
+	return chart.Shared(d, g, func() *experiment.Fit {
+		from, to := g.between(d.Moment)
+		if from == to || from.fit == nil || to.fit == nil || !slices.Equal(from.fit.Model.Centres, to.fit.Model.Centres) {
+			return g.nearer(d.Moment).fit
+		}
+		m := from.fit.Model
+		m.Degree = max(m.Degree, to.fit.Model.Degree)
+		a, b := padded(*from.fit, m.Degree).Weights, padded(*to.fit, m.Degree).Weights
+		if m.Loss == nil { // The length of a perceptron's weights means nothing, and would make the turn uneven.
+			for _, w := range [...][]float64{a, b} {
+				floats.Scale(1/max(floats.Norm(w, 2), 1e-300), w)
+			}
+		}
+		return &experiment.Fit{Model: m, Weights: blend(a, b, d.Fraction)}
+	})
+}
+
+// padded returns a copy of a fit with zeros for the terms up to a higher degree.
+func padded(f experiment.Fit, degree int) experiment.Fit {
+	wide := experiment.Fit{Model: f.Model}
+	wide.Model.Degree = max(f.Model.Degree, degree)
+	for row := range slices.Chunk(f.Weights, f.Model.Width()) {
+		wide.Weights = append(append(wide.Weights, row...), make([]float64, wide.Model.Width()-len(row))...)
+	}
+	return wide
+}
+
+// plot lays the stage out, on axes made for the first run's rows.
+func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
+	p := &dataPlot{Setup: s, subject: subject{data: first, marks: classMarks(s, first), run: &Track{History: g.history}, model: g.history.Model}}
+	heights, curve := overLabels(p)
+	regression, inputs := first.Classes == nil, len(first.Features)
+	if regression && inputs > 1 {
+		g.addParity(p)
+	} else {
+		projectRows(p, heights)
+		g.widenAxes(p)
+		g.addRows(p, nil)
+	}
+	switch {
+	case regression && inputs == 1:
+		curve = firstScore
+		fallthrough
+	case curve != nil:
+		g.addFits(p, fitPen(p), func(v *Viewport, f experiment.Fit) [][]vg.Point { return curveOf(v, f.Model, f.Weights, curve) })
+	case !regression && inputs <= 2:
+		g.addTints(p)
+		g.addFits(p, p.Pen(1, p.habits.boundaryWidth), func(v *Viewport, f experiment.Fit) [][]vg.Point { return regionsOf(v, f).borders })
+	case !regression:
+		g.addMistakes(p)
+	}
+	if regression && inputs == 1 || !regression && inputs == 2 {
+		g.addSpread(p)
+		g.addTruth(p)
+	}
+	p.axes.Layers = func(v *Viewport) (layers []chart.Layer) {
+		for _, one := range slices.SortedStableFunc(slices.Values(p.strata), func(a, b stratum) int { return int(a.depth - b.depth) }) {
+			layers = append(layers, one.layers(v)...)
+		}
+		return layers
+	}
+	return p
+}
+
+func regionsOf(v *Viewport, f experiment.Fit) *regions {
+	f = padded(f, 1)
+	return findRegions(v, f.Model, f.Weights, false)
+}
+
+// widenAxes makes room for the rows of every shot, the truth and the band.
+func (g *stage) widenAxes(p *dataPlot) {
+	x, y, seen := &p.axes.X, &p.axes.Y, []*learn.Data{p.data}
+	var spreads []*experiment.Decomposition
+	for _, step := range p.Steps() {
+		at := g.shots[step]
+		if at.rows != nil && !slices.Contains(seen, at.rows) {
+			seen = append(seen, at.rows)
+			for row := range at.rows.Len() {
+				across, up := p.rows.place(at.rows, row)
+				x.Add(across)
+				y.Add(up)
+			}
+		}
+		if at.spread != nil {
+			spreads = append(spreads, at.spread)
+			for i := 0; i < len(at.spread.X) && at.truth != nil; i++ {
+				y.Add(at.truth.At(at.spread.X[i], 0))
+			}
+		}
+	}
+	if p.data.Classes != nil {
+		return
+	}
+	if g.domain != [2]float64{} {
+		x.Range, x.Exact = Range{Min: g.domain[0], Max: g.domain[1]}, true
+	}
+	// Fits swing beyond the rows, which is worth some room but not all.
+	room := y.Drawable().Padded(0.5)
+	y.Range = y.Drawable().Padded(0.12)
+	if len(spreads) > 0 {
+		d := spreads[len(spreads)-1]
+		for i, mean := range d.Mean {
+			y.Add(max(mean-d.SD[i], room.Min))
+			y.Add(min(mean+d.SD[i], room.Max))
+		}
+	}
+}
+
+// addMoving adds a layer that needs no run.
+func addMoving(p *dataPlot, at depth, prepare func(v *Viewport) func(vg.Canvas, *Drawing)) {
+	p.add(at, func(v *Viewport) []chart.Layer { return []chart.Layer{{Moving: prepare(v)}} })
+}
+
+// nameFrom adds an entry to the legend from a frame on, unless that is -1.
+func nameFrom(p *dataPlot, frame int, e chart.Entry) {
+	if frame > 0 {
+		e.While = func(m Moment) bool { return m.Frame >= frame }
+	}
+	if frame >= 0 {
+		p.name(e)
+	}
+}
+
+func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, experiment.Fit) [][]vg.Point) {
+	if piled := g.firstFrame(p.Setup, func(at *shot) bool { return at.piled > 0 }); piled >= 0 {
+		faint := p.Pen(0.3, 0.8)
+		if len(g.pile) <= 20 {
+			faint = p.Pen(chart.FaintInk, 1.2)
+		}
+		nameFrom(p, piled, chart.LineEntry(g.pileName, p.Pen(chart.FaintInk, 1.2)))
+		addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
+			lines := make([][][]vg.Point, len(g.pile))
+			for i, f := range g.pile {
+				if f.Status != learn.Diverged {
+					lines[i] = outline(v, f)
+				}
+			}
+			return func(c vg.Canvas, d *Drawing) {
+				from, to := g.between(d.Moment)
+				piled := math.Ceil(lerp(float64(from.piled), float64(to.piled), d.Fraction))
+				for _, line := range lines[:min(int(piled), len(lines))] {
+					faint.Stroke(c, line...)
+				}
+			}
+		})
+	}
+	if last := g.shots[p.Frames[len(p.Frames)-1].Step]; g.fitName != "" && last.fit != nil {
+		p.name(chart.LineEntry(g.fitName, pen))
+	}
+	addMoving(p, onModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		return func(c vg.Canvas, d *Drawing) {
+			if f := g.fitAt(d); f != nil {
+				pen.Stroke(c, outline(v, *f)...)
+			}
+		}
+	})
+}
+
+// addTints colours the regions, unless fits pile up: the colours would sweep to and fro under them.
+func (g *stage) addTints(p *dataPlot) {
+	if !p.shows("tint", g.pile == nil && !g.truthByDefault && (p.habits.tintTwoClasses || p.model.Rule != learn.Sign)) {
+		return
+	}
+	classes := len(p.data.Classes)
+	shades := make([]color.Color, classes)
+	for class := range shades {
+		shades[class] = shade(p.Style, p.Color(class), 0, false)
+	}
+	addMoving(p, ground, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		return func(c vg.Canvas, d *Drawing) {
+			if f := g.fitAt(d); f != nil {
+				zones := regionsOf(v, *f).zones
+				for class, with := range shades {
+					chart.Fill(c, with, slices.Concat(zones[class][0], zones[classes+class][0])...)
+				}
+			}
+		}
+	})
+}
+
+// addSpread draws the mean fit, and a band of one standard deviation on either side.
+func (g *stage) addSpread(p *dataPlot) {
+	first := g.firstFrame(p.Setup, func(at *shot) bool { return at.spread != nil })
+	if first < 0 {
+		return
+	}
+	mean, edge, tint := fitPen(p), p.ColorPen(p.Color(1), 0.8, 1.2), p.Background(p.Color(1), 1.3*p.Tint)
+	nameFrom(p, first, chart.LineEntry(p.Say("experiment.mean_fit"), mean).Essential())
+	nameFrom(p, first, chart.AreaEntry(p.Say("experiment.band"), 22, func(c vg.Canvas, r vg.Rectangle) {
+		chart.Fill(c, tint, plane.Rectangle(r))
+		edge.Stroke(c, []vg.Point{r.Min, {X: r.Max.X, Y: r.Min.Y}}, []vg.Point{{X: r.Min.X, Y: r.Max.Y}, r.Max})
+	}).Essential())
+	// curve is the mean plus so many standard deviations, or nil.
+	curve := func(v *Viewport, m Moment, sds float64) (line []vg.Point) {
+		from, to := g.between(m)
+		if from.spread == nil || to.spread == nil {
+			from, to = g.nearer(m), g.nearer(m)
+		}
+		for i := 0; from.spread != nil && i < len(from.spread.X); i++ {
+			a, b := from.spread, to.spread
+			line = append(line, v.At(a.X[i], lerp(a.Mean[i]+sds*a.SD[i], b.Mean[i]+sds*b.SD[i], m.Fraction)))
+		}
+		return line
+	}
+	addMoving(p, ground, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		return func(c vg.Canvas, d *Drawing) {
+			lower := curve(v, d.Moment, -1)
+			slices.Reverse(lower)
+			band := plane.Polygon(append(curve(v, d.Moment, 1), lower...))
+			for i, at := range band {
+				band[i] = v.Pinned(at)
+			}
+			chart.Fill(c, tint, band)
+		}
+	})
+	addMoving(p, underModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		return func(c vg.Canvas, d *Drawing) {
+			edge.Stroke(c, slices.Concat(v.Clip(curve(v, d.Moment, -1)...), v.Clip(curve(v, d.Moment, 1)...))...)
+			mean.Stroke(c, v.Clip(curve(v, d.Moment, 0)...)...)
+		}
+	})
+}
+
+func (g *stage) addTruth(p *dataPlot) {
+	if g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) < 0 || !p.shows("truth", g.truthByDefault) {
+		return
+	}
+	pen := p.Pen(1, 2).Dashed()
+	p.name(chart.LineEntry(p.Say("experiment.truth"), pen).Essential())
+	addMoving(p, overModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		lines := map[*formula.Formula][][]vg.Point{nil: nil}
+		for _, at := range g.shots {
+			if _, traced := lines[at.truth]; !traced {
+				lines[at.truth] = truthLines(v, at.truth)
+			}
+		}
+		return func(c vg.Canvas, d *Drawing) { pen.Stroke(c, lines[g.nearer(d.Moment).truth]...) }
+	})
+}

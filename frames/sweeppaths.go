@@ -1,0 +1,99 @@
+package frames
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn/experiment"
+)
+
+// pathBoxes shows each weight but the bias against the value: the coefficient paths.
+func (w *sweep) pathBoxes() (boxes []*Box) {
+	for _, st := range w.studies {
+		traces, label := w.pathTraces(st)
+		y := Axis{Label: label}
+		for _, t := range traces {
+			for _, value := range t.values {
+				y.Add(value)
+			}
+		}
+		b := w.traceBox([]*study{st}, y, traces)
+		for _, t := range slices.Backward(traces) {
+			b.Legend = chart.Merged(b.Legend, chart.LineEntry(t.name, t.pen).Essential())
+		}
+		curves := b.Axes.Layers
+		b.Axes.Layers = func(v *Viewport) []chart.Layer {
+			zero := w.Pen(0.55, 1)
+			return append([]chart.Layer{{Fixed: func(c vg.Canvas) { zero.Stroke(c, v.Clip(v.At(v.X.Min, 0), v.At(v.X.Max, 0))...) }}}, curves(v)...)
+		}
+		if w.several() {
+			b.Heading.Name = w.Say("heading.run_panel", "run", st.name, "panel", w.Say("curves.weights"))
+		}
+		boxes = append(boxes, b)
+	}
+	return boxes
+}
+
+// pathTraces returns the paths of the largest weights, of which the very largest
+// have colours and names. They come in the order in which they are drawn.
+func (w *sweep) pathTraces(st *study) (traces []trace, label string) {
+	widest := slices.MaxFunc(st.Points, func(a, b experiment.Point) int { return len(a.Fit.Weights) - len(b.Fit.Weights) }).Fit
+	m, label := widest.Model, w.Say("curves.weight")
+	if widest.Standardized != nil {
+		label = w.Say("experiment.standardized_weight")
+	}
+	terms, rows := m.Terms(w.data.Features), m.RowNames(classNames(w.data))
+	terms[0] = w.Say("curves.bias")
+	type path struct {
+		row, term int
+		size      float64
+	}
+	weight := func(p *experiment.Point, row, term int) float64 {
+		weights, width := p.Fit.Weights, p.Fit.Model.Width()
+		switch {
+		case drawable(&p.Fit) == nil:
+			return math.NaN()
+		case term >= width:
+			return 0
+		case p.Fit.Standardized != nil:
+			weights = p.Fit.Standardized
+		}
+		return weights[row*width+term]
+	}
+	var paths []path
+	for row := range rows {
+		for term := min(1, len(terms)-1); term < len(terms); term++ {
+			// Their sum over the sweep favours the weights that a penalty removes last.
+			one := path{row: row, term: term}
+			for i := range st.Points {
+				if size := math.Abs(weight(&st.Points[i], row, term)); size > 0 {
+					one.size += size
+				}
+			}
+			paths = append(paths, one)
+		}
+	}
+	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(b.size, a.size) })
+	if len(paths) > mostWeights {
+		label = w.Say("experiment.largest_weights", "weight", label, "shown", strconv.Itoa(mostWeights), "all", strconv.Itoa(len(paths)))
+		paths = paths[:mostWeights]
+	}
+	named := min(len(paths), len(w.Colors), 10)
+	slices.SortFunc(paths[:named], func(a, b path) int { return cmp.Or(a.row-b.row, a.term-b.term) })
+	for i, one := range slices.Backward(paths) {
+		t := w.newTrace(st, terms[one.term], i, func(p *experiment.Point) float64 { return weight(p, one.row, one.term) })
+		if t.bare = true; len(rows) > 1 {
+			t.name = w.Say("heading.run_panel", "run", rows[one.row], "panel", t.name)
+		}
+		if i >= named {
+			t.name, t.pen = w.Count("experiment.other_weights", len(paths)-named), w.Pen(chart.FaintInk, 1.2)
+		}
+		traces = append(traces, t)
+	}
+	return traces, label
+}
