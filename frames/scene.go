@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,10 @@ func (s *Scene) Len() int { return len(s.timeline.frames) }
 
 // Bounds returns the rectangle of every frame, in pixels.
 func (s *Scene) Bounds() image.Rectangle { return image.Rectangle{Max: s.layout.Pixels} }
+
+// Scale returns how many of the scene's pixels go to one of the page that shows it.
+// Vectors have no pixels, and keep their size at any scale.
+func (s *Scene) Scale() float64 { return cmp.Or(s.page.Scale, 1) }
 
 // Palette returns the colours of every frame.
 func (s *Scene) Palette() color.Palette { return s.palette().Colors() }
@@ -140,7 +145,7 @@ func (s *Scene) Sheet() (*Scene, error) {
 }
 
 func (s *Scene) document() vector.Document {
-	return vector.Document{Width: s.layout.Size.X, Height: s.layout.Size.Y, Scale: s.layout.Density, Title: s.Description()}
+	return vector.Document{Width: s.layout.Size.X, Height: s.layout.Size.Y, Scale: s.layout.Density / s.Scale(), Title: s.Description()}
 }
 
 // WriteSVG writes a frame in vectors, with its text as outlines.
