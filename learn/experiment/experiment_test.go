@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
@@ -283,5 +286,66 @@ func TestProgressEndsAtItsTotalAndCancellingStops(t *testing.T) {
 	e.Repeat, e.Progress = experiment.MaxRepeats, func(int, int) { cancel() }
 	if _, err := experiment.Run(ctx, e); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
+	}
+}
+
+// plain hides a learner's type, and so any short cut for it.
+type plain struct{ learn.Learner }
+
+// large returns correlated rows, far from 0, that are enough for short cuts to be taken.
+func large(rows int, noise float64, classes bool) *learn.Data {
+	random := rand.New(rand.NewPCG(uint64(rows), 1))
+	d := &learn.Data{Features: []string{"a", "b", "c", "d", "e", "f", "g", "h"}}
+	for range rows {
+		y, x := noise*random.NormFloat64(), 0.0
+		for j := range d.Features {
+			x = x/2 + random.NormFloat64()
+			d.X, y = append(d.X, float64(j+1)*(x+2)), y+x*float64(j%3-1)
+		}
+		if d.Y = append(d.Y, y+100); classes {
+			d.Classes, d.Y[d.Len()-1] = []string{"no", "yes"}, max(math.Copysign(1, y), 0)
+		}
+	}
+	return d
+}
+
+func TestSharedWorkLeavesTheAnswers(t *testing.T) {
+	newton := func(l2 float64) learn.Learner { return learn.Logistic{Solver: learn.SolverNewton, L2: l2} }
+	degrees := &experiment.Sweep{Name: "degree", Values: []float64{0, 1, 2}, Set: func(degree float64) (learn.Learner, learn.Options) {
+		return ridge(1), learn.Options{Degree: learn.DegreeOf(int(degree)), Standardize: true}
+	}}
+	for i, c := range []struct {
+		noise   float64
+		classes bool
+		sweep   *experiment.Sweep
+		v       experiment.Validation
+	}{
+		{1, false, penalties(ridge, learn.Options{}, 0, 1e5), experiment.Validation{Folds: 5}},
+		{1e-7, false, penalties(ridge, learn.Options{}, 0, 1e5), experiment.Validation{Folds: 5}},
+		{1, false, degrees, experiment.Validation{Holdout: 0.2}},
+		{2, true, penalties(newton, learn.Options{}, 1e-3, 1, 1e4), experiment.Validation{Folds: 2}},
+	} {
+		e := experiment.Experiment{Sample: experiment.Sample{Data: large(9000, c.noise, c.classes), Test: large(99, c.noise, c.classes)}, Sweep: c.sweep, Validation: c.v}
+		quick := run(t, e)
+		e.Sweep = &experiment.Sweep{Name: c.sweep.Name, Values: c.sweep.Values, Set: func(v float64) (learn.Learner, learn.Options) {
+			l, o := c.sweep.Set(v)
+			return plain{l}, o
+		}}
+		slow, shared := run(t, e), false
+		for at, want := range slow.Points {
+			got := quick.Points[at]
+			shared = shared || !slices.Equal(got.Fit.Weights, want.Fit.Weights)
+			for _, m := range slow.PointMeasures()[1:] {
+				if !near(got.Mean[m], want.Mean[m], 1e-7) {
+					t.Errorf("case %d at %v: %v is %v, want %v", i, want.Value, m, got.Mean[m], want.Mean[m])
+				}
+			}
+			if !floats.EqualApprox(got.Fit.Weights, want.Fit.Weights, 1e-6) || !floats.EqualApprox(got.Fit.Standardized, want.Fit.Standardized, 1e-6) {
+				t.Errorf("case %d at %v: the fit is %v, want %v", i, want.Value, got.Fit, want.Fit)
+			}
+		}
+		if last := slow.History.Steps(); !shared || quick.Best != slow.Best || !slices.Equal(quick.History.Weights(last), slow.History.Weights(last)) {
+			t.Errorf("case %d: work shared: %v; the best is %d, want %d, with the same weights", i, shared, quick.Best, slow.Best)
+		}
 	}
 }

@@ -70,10 +70,14 @@ func describe(values []float64) Stats {
 // of squares, as the losses of a run about to diverge cannot be squared.
 type moments struct {
 	n, sum, running, root float64
+	least, most           float64
 }
 
 func (m *moments) add(v float64) {
-	m.n++
+	if m.n++; m.n == 1 {
+		m.least, m.most = v, v
+	}
+	m.least, m.most = min(m.least, v), max(m.most, v)
 	off := v - m.running
 	m.sum += v
 	m.running += off / m.n
@@ -88,12 +92,7 @@ func (m moments) mean() float64 {
 	return m.sum / m.n
 }
 
-func (m moments) sd() float64 {
-	if m.n == 0 {
-		return math.NaN()
-	}
-	return m.root / math.Sqrt(max(m.n-1, 1))
-}
+func (m moments) sd() float64 { return m.root / math.Sqrt(max(m.n-1, 1)) }
 
 // scoreMoments averages each measure over the models to which it applies.
 type scoreMoments [measures]moments
@@ -106,9 +105,11 @@ func (s *scoreMoments) add(scores Scores) {
 	}
 }
 
-func (s *scoreMoments) summary() (mean, sd Scores) {
-	for m := range s {
-		mean[m], sd[m] = s[m].mean(), s[m].sd()
+func (s *scoreMoments) describe(p *Point) {
+	p.Mean, p.SD, p.Min, p.Max = noScores(), noScores(), noScores(), noScores()
+	for m, one := range s {
+		if one.n > 0 {
+			p.Mean[m], p.SD[m], p.Min[m], p.Max[m] = one.mean(), one.sd(), one.least, one.most
+		}
 	}
-	return mean, sd
 }

@@ -3,7 +3,6 @@ package experiment
 import (
 	"context"
 	"errors"
-	"math"
 
 	"github.com/plaanim/plaanim/learn"
 )
@@ -16,6 +15,10 @@ type plan struct {
 	settings   []setting
 	runs       int
 	quadrature *quadrature
+	// sumsUp is set where closed forms up to a degree can share their sums, and
+	// warms where each value of a sweep can start from the one before.
+	sumsUp, warms bool
+	degree        int
 	// done and total count models.
 	done, total int
 	ends        map[learn.Status]int
@@ -117,6 +120,8 @@ func (p *plan) varies(ctx context.Context) (bool, error) {
 }
 
 func (p *plan) run(ctx context.Context) (*Result, error) {
+	p.degree, p.sumsUp = p.ridgeDegree()
+	p.warms = p.startsWarm()
 	p.ends = map[learn.Status]int{}
 	r := &Result{Experiment: p.Experiment, Ends: p.ends, Best: -1}
 	chosen := &p.settings[0]
@@ -181,10 +186,10 @@ func (p *plan) sweep(ctx context.Context, r *Result) error {
 	for i := range r.Points {
 		point := &r.Points[i]
 		point.Value, point.Decomposition = p.settings[i].value, spreads[i].decompose(p.quadrature, p.runs)
-		point.Mean, point.SD = scores[i].summary()
+		scores[i].describe(point)
 	}
-	if by := ValidationErrorRate; p.first.Data.Classes != nil {
-		r.Best = p.Sweep.best(r.Points, by)
+	if p.first.Data.Classes != nil {
+		r.Best = p.Sweep.best(r.Points, ValidationErrorRate)
 	} else {
 		r.Best = p.Sweep.best(r.Points, ValidationLoss)
 	}
@@ -236,13 +241,4 @@ func (p *plan) repeat(ctx context.Context, r *Result, s setting) error {
 			}
 		}
 	})
-}
-
-func overflowed(s Scores) bool {
-	for _, v := range s {
-		if math.IsInf(v, 0) {
-			return true
-		}
-	}
-	return false
 }

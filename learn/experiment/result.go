@@ -45,7 +45,7 @@ type Fit struct {
 	Weights []float64
 	// Standardized are the weights on z-scores, if the first run was trained on those.
 	Standardized []float64
-	Status  learn.Status
+	Status       learn.Status
 }
 
 // Trial is how one run ended. All the scores of one that diverged are NaN.
@@ -65,8 +65,8 @@ type Split struct {
 // Point is the outcome of one value of a sweep.
 type Point struct {
 	Value float64
-	// Mean and SD are over the value's models: one for each split of each run.
-	Mean, SD Scores
+	// These are over the value's models: one for each split of each run.
+	Mean, SD, Min, Max Scores
 	// Models counts them. Those that Diverged are left out of every number, and
 	// those that were Limited ran out of steps.
 	Models, Diverged, Limited int

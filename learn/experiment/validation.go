@@ -95,7 +95,7 @@ func (v Validation) partition(d *learn.Data, run int) *partition {
 		for _, row := range p.order[n-v.held(n):] {
 			p.fold[row] = 0
 		}
-	case v.InOrder:
+	case v.InOrder || v.Folds == n: // Folds of one row are the same in any order.
 		size, longer := n/v.Folds, n%v.Folds
 		for row := range p.fold {
 			p.fold[row] = int32(max(row/(size+1), (row-longer)/size))
@@ -171,13 +171,13 @@ func (p *partition) training(split, first int) []int32 {
 	return rows
 }
 
-// pick copies some rows, with their numbers in the file.
-func pick(d *learn.Data, rows []int32) *learn.Data {
-	picked := *d
-	picked.X, picked.Y, picked.Rows = make([]float64, 0, len(rows)*len(d.Features)), make([]float64, len(rows)), make([]int32, len(rows))
-	for i, row := range rows {
-		picked.X = append(picked.X, d.Row(int(row))...)
-		picked.Y[i], picked.Rows[i] = d.Y[row], int32(d.Number(int(row)))
+// pick copies some rows, with their numbers in the file, over what room held.
+func pick(room, d *learn.Data, rows []int32) *learn.Data {
+	x, y, numbers := slices.Grow(room.X[:0], (len(rows)+1)*len(d.Features)), slices.Grow(room.Y[:0], len(rows)+1), slices.Grow(room.Rows[:0], len(rows)+1)
+	for _, row := range rows {
+		x, y, numbers = append(x, d.Row(int(row))...), append(y, d.Y[row]), append(numbers, int32(d.Number(int(row))))
 	}
-	return &picked
+	*room = *d
+	room.X, room.Y, room.Rows = x, y, numbers
+	return room
 }
