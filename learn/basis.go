@@ -37,7 +37,7 @@ func (p *Problem) whitening(ctx context.Context, key penalty) (*basis, error) {
 // decorrelate finds the basis from the singular values of the columns, each
 // scaled to unit length so that the rank does not depend on their units.
 func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int) (*basis, error) {
-	if p.x.cols > 64 && p.Len() < p.x.cols*3/4 {
+	if p.x.isWide() {
 		return p.decorrelateInSpan(ctx, penalty, targets)
 	}
 	units := append([]float64{1}, p.x.reach()...)
@@ -67,30 +67,13 @@ func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int)
 // weights that is outside the rows' span changes no score, so the work is done
 // on the rows' coordinates in that span.
 func (p *Problem) decorrelateInSpan(ctx context.Context, penalty penalty, targets int) (*basis, error) {
-	var rows span
-	small := &Problem{x: newTable(p.Len(), p.Len()), y: p.y, classes: p.classes, options: p.options}
-	for i := 0; i < p.Len() && ctx.Err() == nil; i++ {
-		rest, inside := rows.split(p.x.row(i))
-		if length := norm(rest); length > 64*epsilon*norm(p.x.row(i)) {
-			rows.extend(rest, inside)
-			inside = append(inside, length)
-		}
-		copy(small.x.row(i), inside)
-	}
+	rows, x := rowSpan(ctx, p.x)
+	small := &Problem{x: x, y: p.y, classes: p.classes, options: p.options}
 	b, err := small.decorrelate(ctx, penalty, targets)
 	if err != nil {
 		return nil, err
 	}
-	for _, t := range [...]*table{&b.directions, &b.duals} {
-		lifted := newTable(t.rows, p.x.cols+1)
-		for k := range t.rows {
-			lifted.row(k)[0] = t.row(k)[0]
-			for i, q := range rows.q {
-				floats.AddScaled(lifted.row(k)[1:], t.row(k)[i+1], q)
-			}
-		}
-		*t = lifted
-	}
+	b.directions, b.duals = rows.lift(b.directions.x, x.cols+1, p.x.cols), rows.lift(b.duals.x, x.cols+1, p.x.cols)
 	b.dependent = nil
 	for j := count(p.options.NoBias); j <= p.x.cols && penalty.l2 == 0; j++ {
 		b.dependent = append(b.dependent, j)

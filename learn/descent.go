@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -20,6 +19,9 @@ type descent struct {
 	method    method
 	patient   bool   // the chosen method is to reach an optimum, and may take more steps for it
 	basis     *basis // set where f is on whitened features
+
+	// lift, if set, returns the trained weights of a position in the rows' span.
+	lift func(at []float64) []float64
 
 	optimizer *optimizerState
 	direction []float64
@@ -69,6 +71,11 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (sta
 	if here.loss, err = f.all(ctx, here.at, here.gradient); err != nil {
 		return 0, err
 	}
+	weights, state := f.weights, slices.Clone(start)
+	if d.lift != nil {
+		weights = d.lift
+		r.Compact(Compaction{State: state, Weights: d.lift})
+	}
 	first, noise, lastRise := here.loss, d.noise(here.loss), 0
 	// Only plain steps on a smooth loss must always lower it.
 	steady := d.Optimizer == nil && f.info.Curvature > 0
@@ -83,7 +90,7 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (sta
 			return Limit, nil
 		}
 		used, err := step(ctx, here, next)
-		if err != nil || !r.Record(f.weights(next.at), -1, used) {
+		if copy(state, next.at); err != nil || !r.Record(weights(next.at), -1, used) {
 			return Limit, err
 		}
 		if steady && next.loss > here.loss*(1+1e-9)+noise {
@@ -126,51 +133,4 @@ func (d *descent) gradientStep(ctx context.Context, from, to *point) (float64, e
 	floats.Scale(times, d.direction)
 	d.optimizer.turn(d.direction, d.recorder)
 	return used, d.f.move(ctx, from.at, to, d.rate, d.direction)
-}
-
-func (d *descent) order() Order {
-	if d.Epochs > 0 {
-		return cmp.Or(d.Order, Reshuffle)
-	}
-	return cmp.Or(d.Order, Random)
-}
-
-func (d *descent) stochastic(ctx context.Context, at []float64) error {
-	f, r, start := d.f, d.recorder, slices.Clone(at)
-	gradient, scores := make([]float64, len(at)), make([]float64, f.model.Rows())
-	batches := newBatches(f.x, f.y, r.Walk(d.order()), d.batchSize)
-	for left := f.x.rows; !r.Full(); {
-		size := d.batchSize
-		if d.Epochs > 0 {
-			size = min(size, left)
-			left = cmp.Or(left-size, f.x.rows)
-		}
-		x, y, row := batches.next(size)
-		if d.batchSize == 1 {
-			f.one(x.x, y, at, gradient, scores)
-		} else if _, err := f.over(ctx, x, y, at, gradient); err != nil {
-			return err
-		}
-		f.addPenalty(at, gradient)
-		if d.Sum {
-			floats.Scale(float64(size), gradient)
-		}
-		used := norm(gradient)
-		d.optimizer.turn(gradient, r)
-		floats.AddScaled(at, -d.rate, gradient)
-		f.shrink(at, d.rate*d.reduction(size))
-		if !r.Record(f.weights(at), row, used) {
-			return nil
-		}
-	}
-	if d.Rate == 0 {
-		return nil
-	}
-	first, err := f.all(ctx, start, nil)
-	if err != nil {
-		return err
-	}
-	last, err := f.all(ctx, at, nil)
-	r.Findings().LossRose = first > 0 && last > first+d.noise(first)
-	return err
 }

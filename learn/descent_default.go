@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/linalg"
 )
 
 // choose sets the features, the method and the rate of a descent that was given
@@ -30,6 +32,10 @@ func (d *descent) choose(ctx context.Context, w []float64) ([]float64, error) {
 	if d.Solver == SolverSGD || d.Optimizer != nil || d.f.info.Curvature == 0 {
 		return at, nil
 	}
+	if z.isWide() && z.rows <= mostSpanRows && d.L1 == 0 && (d.L2 == 0 || scale.mean == nil) && norm(at) == 0 {
+		// Such descent never leaves the rows' span, where it takes far less time and memory.
+		at = d.enterSpan(ctx, scale)
+	}
 	// Up to 2/largest every step lowers the loss.
 	bold, limit := roundRate(1.5/largest), max(d.Steps, d.Epochs, d.patience())
 	steps, reached, err := d.f.sample().trial(ctx, at, bold, limit)
@@ -43,6 +49,8 @@ func (d *descent) choose(ctx context.Context, w []float64) ([]float64, error) {
 		}
 		d.rate, d.patient = min(d.rate, bold), true
 		return at, nil
+	case d.mayLackOptimum() && min(z.rows, z.cols) > mostSpanRows:
+		return at, nil // there may well be no optimum, and a search would not tell in time
 	case d.mayLackOptimum():
 		if found.NoOptimum, err = p.classIsSeparable(ctx, quickEffort/float64(max(p.parts, 1))); found.NoOptimum || err != nil {
 			return at, ctx.Err() // an undecided search leaves descent plain
@@ -58,6 +66,7 @@ func (d *descent) choose(ctx context.Context, w []float64) ([]float64, error) {
 	default:
 		d.method, d.rate = lineSearch, 0.25/d.f.info.Curvature
 	}
+	d.lift = nil
 	return d.whiten(ctx, w)
 }
 
@@ -67,8 +76,31 @@ func (d *descent) patience() int {
 	if size := m.Rows() * m.Width() * max(d.problem.parts, 1); size <= 1000 && size*d.problem.Len() <= 100_000 {
 		return 10 * defaultSteps
 	}
-	return defaultSteps
+	return min(defaultSteps, d.problem.MostSteps())
 }
+
+// enterSpan moves a descent from zero on z-scores into the span of their rows.
+func (d *descent) enterSpan(ctx context.Context, scale scaling) (at []float64) {
+	rows, x := rowSpan(ctx, d.f.x)
+	identity := newTable(x.cols+1, x.cols+1)
+	for k := range identity.rows {
+		identity.row(k)[k] = 1
+	}
+	axes := rows.lift(identity.x, identity.cols, d.f.x.cols)
+	axes.x = scale.toFile(nil, axes.x)
+	d.lift = func(at []float64) []float64 {
+		w := newTable(len(at)/axes.rows, axes.cols)
+		for k := range w.rows {
+			linalg.AddMulVecTrans(w.row(k), axes.matrix(), at[k*axes.rows:])
+		}
+		return w.x
+	}
+	d.f = d.f.on(x, d.f.y, scaling{})
+	return make([]float64, d.f.model.Rows()*axes.rows)
+}
+
+// mostSpanRows is the largest span that costs little beside a descent.
+const mostSpanRows = 300
 
 // mayLackOptimum reports whether separable data would send the weights to infinity.
 func (d *descent) mayLackOptimum() bool { return d.f.info.Unattained && d.L1 == 0 && d.L2 == 0 }

@@ -263,3 +263,26 @@ func TestAStartFarOut(t *testing.T) {
 		t.Errorf("on the squared loss's plateau the run is %v, and Stuck is %v", h.Status, h.Stuck)
 	}
 }
+
+// Long SGD keeps few of its weights, and wide descent only coordinates in the rows' span.
+func TestCompactHistoriesGiveEveryStep(t *testing.T) {
+	for _, o := range []learn.Options{{}, {Standardize: true, NoBias: true}} {
+		for _, l := range []learn.Logistic{{}, {Rate: 0.1}, {L2: 2}, {L1: 2, Rate: 0.1}} {
+			l.Solver, l.Steps = learn.SolverSGD, 100
+			short := train(t, set("blobs"), l, o)
+			l.Steps = 5000
+			long := train(t, set("blobs"), l, o)
+			for step := range 101 {
+				near(t, "SGD", long.Weights(step), short.Weights(step), 0)
+			}
+		}
+		d := gaussian(12, 70, 3)
+		h := train(t, d, learn.Logistic{Steps: 20}, o)
+		rate, _ := h.Setting("rate")
+		o.Standardize = true
+		whole := train(t, d, learn.Logistic{Steps: 20, Rate: rate.Number}, o)
+		for step := range 21 {
+			near(t, "wide descent", h.Weights(step), whole.Weights(step), 1e-12)
+		}
+	}
+}

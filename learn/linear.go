@@ -118,7 +118,7 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 	m := p.model()
 	m.Loss = l.Loss
 	d := &descent{Linear: l, problem: p, recorder: r, rate: l.Rate, f: newObjective(p, m, penalty{l.L1, l.L2, l.PenalizeBias})}
-	d.batchSize, plan.Steps = l.schedule(p.Len())
+	d.batchSize, plan.Steps = l.schedule(p)
 	if l.Rate == 0 && l.Solver == SolverGD && l.Steps == 0 && l.Epochs == 0 {
 		plan.Steps = d.patience()
 	}
@@ -137,7 +137,7 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 			return 0, err
 		}
 		if !d.patient {
-			_, plan.Steps = l.schedule(p.Len())
+			_, plan.Steps = l.schedule(p)
 		}
 		r.Describe(d.describe(plan))
 	}
@@ -149,7 +149,8 @@ func (l Linear) minimise(ctx context.Context, p *Problem, r *Recorder, plan Plan
 }
 
 // schedule returns the rows of an update, and the plan's Steps.
-func (l Linear) schedule(rows int) (batch, steps int) {
+func (l Linear) schedule(p *Problem) (batch, steps int) {
+	rows := p.Len()
 	batch = rows
 	if l.Solver == SolverSGD {
 		batch = min(max(l.Batch, 1), rows)
@@ -160,7 +161,7 @@ func (l Linear) schedule(rows int) (batch, steps int) {
 	case l.Epochs > 0:
 		return batch, min(l.Epochs, MaxWeights) * pass
 	default:
-		return batch, cmp.Or(l.Steps, max(defaultSteps, pass))
+		return batch, cmp.Or(l.Steps, min(max(defaultSteps, pass), p.MostSteps()))
 	}
 }
 

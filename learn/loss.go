@@ -10,6 +10,11 @@ type Loss interface {
 	Slopes(scores, y []float64) float64
 }
 
+// RowLoss is a Loss that has a quicker way to one row's derivative, which SGD takes.
+type RowLoss interface {
+	Slope(s, y float64) float64
+}
+
 // LossInfo describes a Loss. Its formulas are as in Description.
 type LossInfo struct {
 	// Name is the loss's in history files, in lower case with hyphens. Losses

@@ -1,6 +1,10 @@
 package learn
 
-import "math"
+import (
+	"math"
+
+	"github.com/plaanim/plaanim/internal/linalg"
+)
 
 // The losses of logistic regression, where θ is the sigmoid.
 var (
@@ -29,6 +33,9 @@ func (crossEntropy) Slopes(scores, y []float64) float64 {
 	return shortfall + logs.total()
 }
 
+// Slope implements RowLoss.
+func (crossEntropy) Slope(s, y float64) float64 { return -y / (1 + math.Exp(y*s)) }
+
 type squaredSigmoid struct{}
 
 func (squaredSigmoid) Describe() LossInfo {
@@ -50,14 +57,14 @@ func (squaredSigmoid) Slopes(scores, y []float64) (sum float64) {
 	return sum
 }
 
-// decayMargins replaces each score by the decay of ys, and returns the sum of max(0, −ys).
+// decayMargins replaces each score by the linalg.Decay of ys, and returns the sum of max(0, −ys).
 func decayMargins(scores, y []float64) (shortfall float64) {
 	y = y[:len(scores)]
 	for i, s := range scores {
 		scores[i] = y[i] * s
 		shortfall += math.Abs(s) - scores[i]
 	}
-	decay(scores)
+	linalg.Decay(scores)
 	return shortfall / 2
 }
 
@@ -87,7 +94,7 @@ func (softmax) Slopes(scores, y []float64) (sum float64) {
 		}
 		sum += scores[int(class)*n+i]
 	}
-	decay(scores)
+	linalg.Decay(scores)
 	for i, class := range y {
 		// The other classes are summed apart, which spares a probability near 1.
 		ownAt := int(class)*n + i
@@ -114,32 +121,3 @@ type logSum float64
 func (l logSum) plus(e float64) logSum { return l*logSum(1+e) + logSum(e) }
 
 func (l logSum) total() float64 { return math.Log1p(float64(l)) }
-
-// decay replaces each v by e^(−|v|), which cannot overflow, with the sign of v.
-// Calls of math.Exp cannot overlap as the rounds of this loop do, and would take
-// most of a descent's time.
-func decay(values []float64) {
-	const (
-		ln2High  = 0x1.62e42feep-1 // short enough for its multiples to be exact
-		ln2Low   = math.Ln2 - ln2High
-		rounding = 0x1.8p52 // adding it leaves a whole number in the low bits
-	)
-	for i, v := range values {
-		x := -math.Abs(v)
-		if x < -708 {
-			values[i] = math.Copysign(0, v)
-			continue
-		}
-		// e^x is 2^k·e^r, where r is small enough for a short Taylor series.
-		shifted := x*math.Log2E + rounding
-		k := shifted - rounding
-		r := x - k*ln2High - k*ln2Low
-		r2 := r * r
-		r4 := r2 * r2
-		low := r + r2*(1./2+r*(1./6))
-		middle := 1./24 + r*(1./120) + r2*(1./720+r*(1./5040))
-		high := 1./40320 + r*(1./362880) + r2*(1./3628800+r*(1./39916800)) + r4*(1./479001600)
-		power := math.Float64frombits((math.Float64bits(shifted)+1023)<<52 | math.Float64bits(v)&(1<<63))
-		values[i] = (1 + (low + r4*(middle+r4*high))) * power
-	}
-}

@@ -66,7 +66,7 @@ func (d *descent) newtonStep(ctx context.Context, from, to *point) (float64, err
 func (f *objective) hessian(ctx context.Context, at []float64) (linalg.Matrix, error) {
 	rows := float64(f.x.rows)
 	hessian, err := gram(ctx, f.x, f.bias, func(weights []float64, lo int) {
-		decay(f.x.slice(lo, lo+len(weights)).roughScores(weights, at))
+		linalg.Decay(f.x.slice(lo, lo+len(weights)).roughScores(weights, at))
 		for i, e := range weights {
 			e = math.Abs(e)
 			weights[i] = e / ((1 + e) * (1 + e) * rows)

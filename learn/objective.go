@@ -22,8 +22,9 @@ type objective struct {
 	// units are what the gradient's entries are divided by to be free of scale.
 	units []float64
 
-	partial    []partialSum
-	room, pull []float64
+	rowLoss                      RowLoss // set with slopes
+	partial                      []partialSum
+	room, pull, slopes, gradient []float64
 }
 
 // coordinates are a linear change of the features.
@@ -104,21 +105,6 @@ func (f *objective) over(ctx context.Context, x table, y, at, gradient []float64
 		gradient[i] = 0
 	}
 	return loss, err
-}
-
-// one is over for a single row, without the overhead of blocks and shares.
-func (f *objective) one(x, y, at, gradient, scores []float64) {
-	width := len(x) + 1
-	for k := range scores {
-		scores[k] = at[k*width] + floats.Dot(at[k*width+1:][:len(x)], x)
-	}
-	f.loss.Slopes(scores, y)
-	for k, slope := range scores {
-		if f.bias {
-			gradient[k*width] = slope
-		}
-		floats.ScaleTo(gradient[k*width+1:][:len(x)], slope, x)
-	}
 }
 
 // flat reports whether a gradient is small enough to call the run converged,

@@ -31,7 +31,7 @@ func (f *objective) addPenalty(at, gradient []float64) float64 {
 		return 0
 	}
 	f.pull = append(f.pull[:0], f.weights(at)...)
-	width := f.model.Width()
+	width := len(f.pull) / f.model.Rows()
 	for i := 0; i < len(f.pull) && !f.penalty.bias; i += width {
 		f.pull[i] = 0
 	}

@@ -53,7 +53,7 @@ func (l DualPerceptron) Check(o Options) error {
 
 // Learn implements Learner.
 func (l Perceptron) Learn(_ context.Context, p *Problem, r *Recorder) (Status, error) {
-	l = l.withDefaults(Cyclic, 10_000)
+	l = l.withDefaults(p, Cyclic, 10_000)
 	return l.correct(p, r, l.plan("Perceptron", p), func(int) {})
 }
 
@@ -63,7 +63,7 @@ func (l Pocket) Learn(_ context.Context, p *Problem, r *Recorder) (Status, error
 	if l.Epochs > 0 {
 		order = Reshuffle
 	}
-	base := Perceptron(l).withDefaults(order, 1_000)
+	base := Perceptron(l).withDefaults(p, order, 1_000)
 	return base.correct(p, r, base.plan("Pocket", p), func(int) {
 		if errors := r.Errors(fewest); errors < fewest {
 			fewest = errors
@@ -77,7 +77,7 @@ func (l DualPerceptron) Learn(_ context.Context, p *Problem, r *Recorder) (Statu
 	if p.Classes() > 2 {
 		return 0, refuse("dual", "is for two classes, not %d; name the positive class, or leave it out", p.Classes())
 	}
-	base := Perceptron(l).withDefaults(Cyclic, 10_000)
+	base := Perceptron(l).withDefaults(p, Cyclic, 10_000)
 	plan, updates := base.plan("Perceptron", p), make([]float64, p.Len())
 	describeDual(&plan, p.Options().NoBias)
 	return base.correct(p, r, plan, func(row int) {
@@ -88,9 +88,9 @@ func (l DualPerceptron) Learn(_ context.Context, p *Problem, r *Recorder) (Statu
 	})
 }
 
-func (l Perceptron) withDefaults(order Order, steps int) Perceptron {
+func (l Perceptron) withDefaults(p *Problem, order Order, steps int) Perceptron {
 	if l.Rate, l.Order = cmp.Or(l.Rate, 1), cmp.Or(l.Order, order); l.Epochs == 0 {
-		l.Steps = cmp.Or(l.Steps, steps)
+		l.Steps = cmp.Or(l.Steps, min(steps, p.MostSteps()))
 	}
 	return l
 }

@@ -103,6 +103,9 @@ func (p *Problem) Row(i int) []float64 { return p.x.row(i) }
 // classifiers of OneVsAll or OneVsOne.
 func (p *Problem) Parts() int { return max(p.parts, 1) }
 
+// MostSteps returns the most updates whose weights a history has room for.
+func (p *Problem) MostSteps() int { return MaxWeights/(p.model().Rows()*(p.x.cols+1)*p.Parts()) - 1 }
+
 // Options returns the settings that every learner shares.
 func (p *Problem) Options() Options { return p.options }
 

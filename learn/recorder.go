@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/plaanim/plaanim/internal/mistakes"
 )
 
@@ -51,13 +53,14 @@ type Recorder struct {
 	track   *track
 	limit   int
 	// safeScore is a size of score below which the loss cannot overflow.
-	safeScore float64
-	last      []float64 // the latest weights in the file's units
-	room      []float64
-	notes     []float64 // of the coming step
-	ended     bool      // a step was turned away, which set the history's status
-	err       error
-	mistakes  *mistakes.Table
+	// Weights whose squares add up to less than safeSquare have no score so large.
+	safeScore, safeSquare float64
+	last                  []float64 // the latest weights in the file's units
+	room                  []float64
+	notes                 []float64 // of the coming step
+	ended                 bool      // a step was turned away, which set the history's status
+	err                   error
+	mistakes              *mistakes.Table
 }
 
 // Start records step 0 and returns its weights, which the learner may change:
@@ -83,6 +86,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights, Option: "steps", Most: most}
 	}
 	r.limit, r.safeScore = steps, safeScore(h.Model)
+	r.safeSquare = math.Pow(r.safeScore/math.Hypot(1, norm(p.reach)), 2) / float64(h.Model.Rows())
 	if p.classes == 0 && !finite(r.loss(make([]float64, size))) {
 		return nil, errors.New("the squares of the targets overflow: give them in larger units")
 	}
@@ -160,7 +164,9 @@ func (r *Recorder) Record(w []float64, row int, gradient float64) bool {
 	}
 	step := t.weights.len
 	t.weights.add(w)
-	if r.last = t.weights.latest(); t.weights.lastOnly {
+	if r.last = t.weights.latest(); t.compact != nil {
+		t.compact.add(step)
+	} else if t.weights.lastOnly {
 		return true
 	}
 	if len(r.notes) > 0 {
@@ -224,17 +230,25 @@ func safeScore(m Model) float64 {
 // sound reports whether w, in the file's units, has finite scores and a finite
 // loss. A bound on the scores nearly always settles it without the data.
 func (r *Recorder) sound(w []float64) bool {
-	reach, bound := r.problem.reach, 0.0
-	for rest := w; len(rest) > 0; rest = rest[len(reach)+1:] {
-		bound += math.Abs(rest[0])
-		for j, v := range rest[1:][:len(reach)] {
-			bound += math.Abs(v) * reach[j]
-		}
-	}
 	if h := r.history; (h.L1 > 0 || h.L2 > 0) && !finite(h.penalty(w, h.Data)) {
 		return false
 	}
+	if floats.Dot(w, w) < r.safeSquare {
+		return true
+	}
+	bound := r.largestScore(w)
 	return bound < r.safeScore || finite(bound) && finite(r.loss(w))
+}
+
+// largestScore bounds the scores of w, in the file's units, on any row.
+func (r *Recorder) largestScore(w []float64) (bound float64) {
+	for reach := r.problem.reach; len(w) > 0; w = w[len(reach)+1:] {
+		bound += math.Abs(w[0])
+		for j, v := range w[1:][:len(reach)] {
+			bound += math.Abs(v) * reach[j]
+		}
+	}
+	return bound
 }
 
 // loss returns the summed loss of w, in the file's units, with its penalty.

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"math"
 	"sync/atomic"
 
 	"github.com/plaanim/plaanim/internal/mistakes"
@@ -45,6 +46,8 @@ func (r *Recorder) Errors(enough int) int {
 	if r.mistakes != nil {
 		return r.mistakes.Count(w, enough)
 	}
+	// A score further from 0 than this has the same sign in whatever order it is summed.
+	doubt := 2 * epsilon * float64(len(w)) * r.largestScore(w)
 	var errors atomic.Int64
 	err := divide(p.Len(), len(w)).run(r.ctx, func(_, lo, hi int) {
 		var room [blockRows]float64
@@ -54,7 +57,17 @@ func (r *Recorder) Errors(enough int) int {
 		}
 		for ; lo < hi && before+found < enough; lo += blockRows {
 			end := min(lo+blockRows, hi)
-			found += m.errors(p.raw.slice(lo, end).scores(scores, w), p.y[lo:end])
+			block := p.raw.slice(lo, end)
+			if p.classes > 2 {
+				found += m.errors(block.scores(scores, w), p.y[lo:end])
+				continue
+			}
+			for i, s := range block.roughScores(scores, w) {
+				if math.Abs(s) <= doubt {
+					scores[i] = score(w, block.row(i))
+				}
+			}
+			found += m.errors(scores[:block.rows], p.y[lo:end])
 		}
 		errors.Add(int64(found))
 	})

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -12,6 +13,37 @@ import (
 type span struct {
 	q [][]float64 // orthonormal
 	r [][]float64 // r[k] holds the kth vector's coordinates along q[:k+1]
+}
+
+// rowSpan returns the span of t's rows, and their coordinates in it: a square
+// table, whose columns beyond the span's size are 0.
+func rowSpan(ctx context.Context, t table) (rows span, coordinates table) {
+	coordinates = newTable(t.rows, t.rows)
+	for i := 0; i < t.rows && ctx.Err() == nil; i++ {
+		rest, inside := rows.split(t.row(i))
+		if length := norm(rest); length > 64*epsilon*norm(t.row(i)) {
+			rows.extend(rest, inside)
+			inside = append(inside, length)
+		}
+		copy(coordinates.row(i), inside)
+	}
+	return rows, coordinates
+}
+
+// isWide reports whether t has so few rows that it pays to work in their span.
+func (t table) isWide() bool { return t.cols > 64 && t.rows < t.cols*3/4 }
+
+// lift turns rows of weights on coordinates in the span, each of that width with
+// its bias, into weights on the cols features.
+func (s *span) lift(at []float64, width, cols int) table {
+	lifted := newTable(len(at)/width, cols+1)
+	for k := range lifted.rows {
+		lifted.row(k)[0] = at[k*width]
+		for i, q := range s.q {
+			floats.AddScaled(lifted.row(k)[1:], at[k*width+1+i], q)
+		}
+	}
+	return lifted
 }
 
 // split returns the part of v that is outside the span, and the coordinates of

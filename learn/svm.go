@@ -82,7 +82,7 @@ func (l SVM) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error)
 		return 0, err
 	}
 	// A default run's history stays small.
-	plan.Steps = cmp.Or(l.Steps, max(min(100_000, MaxWeights/10/p.Parts()/(dual.x.Cols+1)), 2*interiorSteps))
+	plan.Steps = cmp.Or(l.Steps, min(max(p.MostSteps()/10, 2*interiorSteps), p.MostSteps(), 100_000))
 	plan.Loss, plan.L2 = Hinge, 1/l.cost()
 	w, err := r.Start(describeSMO(plan, dual.bias))
 	if err != nil {

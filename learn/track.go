@@ -8,16 +8,22 @@ type track struct {
 	rows      []int32   // by step; nil or short where there are none
 	gradients []float64 // likewise
 	pocket    tape      // each set of weights that was put in the pocket
+	since     []int     // the step at which each was
 	notes     tape      // by step, from 1
 	alphas    alphas
-	since     []int // the step at which each was
+	compact   *compactTape // if set, weights has only the first and the latest
 }
 
 func newTrack(size int) *track { return &track{weights: newTape(size), pocket: newTape(size)} }
 
 func (t *track) steps() int { return t.weights.len - 1 }
 
-func (t *track) current(step int) []float64 { return t.weights.at(step) }
+func (t *track) current(step int) []float64 {
+	if t.compact != nil && step > 0 && step != t.steps() {
+		return t.compact.weights(step, t.rows)
+	}
+	return t.weights.at(step)
+}
 
 func (t *track) result(step int) []float64 {
 	after, _ := slices.BinarySearch(t.since, step+1)
@@ -28,7 +34,7 @@ func (t *track) result(step int) []float64 {
 }
 
 func (t *track) keep(step int, w []float64) {
-	if t.weights.lastOnly && t.pocket.len > 0 {
+	if t.weights.lastOnly && t.compact == nil && t.pocket.len > 0 {
 		copy(t.pocket.at(0), w)
 		t.since[0] = step
 		return

@@ -2,7 +2,11 @@
 
 package linalg
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
 
 var hasKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
@@ -34,3 +38,29 @@ func addMulVecTrans(dst, a *float64, stride, fours int, x *float64, cols int)
 //
 //go:noescape
 func mulTile(tile *[tileRows * tileCols]float64, a *float64, across, along int, b *float64, stride, depth int)
+
+// Prefetch starts to load v into the processor's cache, and does not wait.
+//
+//go:noescape
+func Prefetch(v []float64)
+
+// decayFours does Decay on the values that make groups of four, and returns how many it did.
+func decayFours(values []float64) int {
+	if !hasKernels || len(values) < 4 {
+		return 0
+	}
+	decay(&values[0], len(values)/4, &decayConstants)
+	return len(values) &^ 3
+}
+
+const ln2High = 0x1.62e42feep-1 // short enough for its multiples to be exact
+
+// e^x is 2^k·e^r, where r is small enough for a short Taylor series. Adding the
+// third constant leaves k in the low bits, with the bias of an exponent.
+var decayConstants = [18]float64{
+	-708, math.Log2E, 0x1.8p52 + 1023, ln2High, math.Ln2 - ln2High,
+	1. / 479001600, 1. / 39916800, 1. / 3628800, 1. / 362880, 1. / 40320, 1. / 5040, 1. / 720, 1. / 120, 1. / 24, 1. / 6, 1. / 2, 1, 1,
+}
+
+//go:noescape
+func decay(v *float64, fours int, constants *[18]float64)

@@ -182,3 +182,68 @@ deeper:
 	VMOVUPD Y7, 224(DI)
 	VZEROUPPER
 	RET
+
+// func Prefetch(v []float64)
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ v_base+0(FP), AX
+	MOVQ v_len+8(FP), CX
+	LEAQ -8(AX)(CX*8), CX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $64, AX
+	CMPQ       AX, CX
+	JLT        line
+	PREFETCHT0 (CX)
+	RET
+
+// func decay(v *float64, fours int, constants *[18]float64)
+TEXT ·decay(SB), NOSPLIT, $0-24
+	MOVQ         v+0(FP), DI
+	MOVQ         fours+8(FP), CX
+	MOVQ         constants+16(FP), SI
+	VPCMPEQQ     Y15, Y15, Y15
+	VPSLLQ       $63, Y15, Y15   // the sign bit
+	VBROADCASTSD (SI), Y14       // the least x
+	VBROADCASTSD 8(SI), Y13      // log₂e
+	VBROADCASTSD 16(SI), Y12     // the rounding constant
+	VBROADCASTSD 24(SI), Y11     // ln 2, its high part
+	VBROADCASTSD 32(SI), Y10     // and its low part
+
+#define TERM(offset) \
+	VBROADCASTSD offset(SI), Y5; \
+	VFMADD213PD  Y5, Y1, Y4
+
+next:
+	VMOVUPD      (DI), Y0
+	VORPD        Y15, Y0, Y1       // x = −|v|
+	VANDPD       Y15, Y0, Y0
+	VCMPPD       $1, Y14, Y1, Y6   // whether e^x underflows
+	VMOVAPD      Y12, Y2
+	VFMADD231PD  Y13, Y1, Y2
+	VSUBPD       Y12, Y2, Y3       // k, the whole number nearest x·log₂e
+	VFNMADD231PD Y11, Y3, Y1
+	VFNMADD231PD Y10, Y3, Y1       // r = x − k·ln 2
+	VPSLLQ       $52, Y2, Y2       // 2^k
+	VBROADCASTSD 40(SI), Y4
+	TERM(48)
+	TERM(56)
+	TERM(64)
+	TERM(72)
+	TERM(80)
+	TERM(88)
+	TERM(96)
+	TERM(104)
+	TERM(112)
+	TERM(120)
+	TERM(128)
+	TERM(136)
+	VMULPD       Y2, Y4, Y4
+	VANDNPD      Y4, Y6, Y4
+	VORPD        Y0, Y4, Y4
+	VMOVUPD      Y4, (DI)
+	ADDQ         $32, DI
+	DECQ         CX
+	JNZ          next
+	VZEROUPPER
+	RET

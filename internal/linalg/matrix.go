@@ -1,5 +1,5 @@
-// Package linalg has the dense matrix products that learning spends its time
-// in. On amd64 they use AVX2 and fused multiply-add, which gonum's kernels do
+// Package linalg has the dense matrix products and the exponential that learning
+// spends its time in. On amd64 they use AVX2 and fused multiply-add, which gonum's kernels do
 // not. Sums are taken in an order that depends on the sizes alone.
 package linalg
 
