@@ -70,7 +70,7 @@ func (s *scanner) addEdge(a, b point) {
 		a, b, winding = b, a, -1
 	}
 	top, bottom := max(a.y, 0), min(b.y, float64(s.height))
-	if bottom-top < 1e-9 {
+	if negligible(top, bottom) {
 		return
 	}
 	slope, right := (b.x-a.x)/(b.y-a.y), float64(s.width)
@@ -85,11 +85,17 @@ func (s *scanner) addEdge(a, b point) {
 		cuts[1], cuts[2] = clamp(min(first, second), top, bottom), clamp(max(first, second), top, bottom)
 	}
 	for i := range 3 {
-		if from, to := cuts[i], cuts[i+1]; to-from > 1e-9 {
+		if from, to := cuts[i], cuts[i+1]; !negligible(from, to) {
 			start, end := clamp(a.x+(from-a.y)*slope, 0, right), clamp(a.x+(to-a.y)*slope, 0, right)
 			s.edges = append(s.edges, edge{start, from, to, (end - start) / (to - from), winding, 0})
 		}
 	}
+}
+
+// negligible reports whether an edge between two heights changes no pixel. However
+// short, one that crosses the centres of a row decides whether that row is filled.
+func negligible(top, bottom float64) bool {
+	return bottom-top < 1e-9 && math.Ceil(top-0.5) >= math.Ceil(bottom-0.5)
 }
 
 // clamp is for hot loops: the built-in min and max spend time on NaN.
