@@ -121,6 +121,10 @@ func (h *History) scan(w []float64, d *Data, visit func(block table, scores, y [
 	}
 }
 
+// Penalty returns what the L1 and L2 terms add to the mean training loss of a
+// lone classifier's or regression's weights. It takes no pass over the rows.
+func (h *History) Penalty(w []float64) float64 { return h.penalty(w, h.Data) / float64(h.Data.Len()) }
+
 // penalty returns the L1 and L2 terms of the summed loss.
 func (h *History) penalty(w []float64, d *Data) float64 {
 	if h.L2 == 0 && h.L1 == 0 || d != h.Data {
