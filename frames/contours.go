@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"context"
 	"image/color"
 	"math"
 	"slices"
@@ -13,22 +14,28 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-const (
-	// lossNodes is how often across a panel the loss is evaluated.
-	lossNodes = 24
-	// landscapeRows is the most rows that contours are computed from.
-	contourRows = 1000
-)
+// lossNodes returns how often across a panel the loss of all rows is evaluated.
+func lossNodes(r *Track) int {
+	if r.Model.Loss == learn.Squared { // for which the splines are exact
+		return 1
+	}
+	return min(max(int(math.Sqrt(15e6/float64(r.Data.Len())))-3, 8), 24)
+}
 
-// contours draws the contours of the loss over the two weights from first onward.
+// contours draws the contours of the loss over the two trained weights from first onward.
 func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
-	rows, w := subset(r.Data, contourRows), make([]float64, r.Model.Width())
-	loss := sampled(v.Rectangle, func(p vg.Point) float64 {
+	weights := func(p vg.Point) []float64 {
+		w := make([]float64, r.Model.Width())
 		w[first], w[first+1] = v.Values(p)
-		return contoured(r, w, rows)
-	})
+		return r.FromTrained(w)
+	}
+	fit := sampled(v.Rectangle, lossNodes(r), r.Data.Len(), func(p vg.Point) float64 { return contoured(r, weights(p)) })
+	loss := fit.at
+	if r.L1 > 0 || r.L2 > 0 { // splines would round the corners of L1
+		loss = func(p vg.Point) float64 { return fit.at(p) + r.Penalty(weights(p)) }
+	}
 	// Each contour holds a set share of the panel, so they are as dense on any slope.
-	sorted := slices.Sorted(slices.Values(loss.values))
+	sorted := slices.Sorted(slices.Values(sampled(v.Rectangle, 24, 1, loss).values))
 	var heights []float64
 	for _, share := range [...]float64{0.012, 0.04, 0.09, 0.17, 0.28, 0.42, 0.58, 0.75, 0.9} {
 		// Just above a level floor, a contour would follow the ripples of the splines.
@@ -38,7 +45,7 @@ func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
 		}
 	}
 	heights = slices.Compact(heights)
-	grid := plane.NewGrid(v.Rectangle, 4, func(p vg.Point) int { return sort.SearchFloat64s(heights, loss.at(p)) })
+	grid := plane.NewGrid(v.Rectangle, 4, func(p vg.Point) int { return sort.SearchFloat64s(heights, loss(p)) })
 	areas, shades := make([][]plane.Polygon, len(heights)), make([]color.Color, len(heights))
 	var lines [][]vg.Point
 	for level := range heights {
@@ -59,11 +66,13 @@ func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
 	}}
 }
 
-// contoured is the run's loss or, if it has none, the one that its kind of
+// contoured is the run's loss without its penalty or, if it has none, the one that its kind of
 // model descends: the perceptron's max(0, −y·s), or the squared error.
-func contoured(r *Track, w []float64, d *learn.Data) (sum float64) {
+func contoured(r *Track, w []float64) (sum float64) {
+	d := r.Data
 	if r.hasLoss() {
-		return r.Evaluate(w, d).Loss
+		all := r.Evaluate(w, d)
+		return all.Loss - all.Penalty
 	}
 	score := scorer(r.Model, w)
 	for row, y := range d.Y {
@@ -76,50 +85,37 @@ func contoured(r *Track, w []float64, d *learn.Data) (sum float64) {
 	return sum
 }
 
-// subset returns d itself if it has no more than count rows.
-func subset(d *learn.Data, count int) *learn.Data {
-	if d.Len() <= count {
-		return d
-	}
-	few := &learn.Data{Features: d.Features, Classes: d.Classes}
-	for _, row := range shuffled(d.Len(), count) {
-		few.X, few.Y = append(few.X, d.Row(int(row))...), append(few.Y, d.Y[row])
-	}
-	return few
-}
-
 // lattice is a smooth function, known at nodes over a rectangle and one beyond each side.
 type lattice struct {
 	vg.Rectangle
+	nodes  int // the intervals across the rectangle
 	values []float64
 }
 
-const latticeSide = lossNodes + 3
-
-func sampled(r vg.Rectangle, f func(vg.Point) float64) lattice {
-	l := lattice{Rectangle: r}
-	for i := range latticeSide * latticeSide {
-		across, up := vg.Length(i%latticeSide-1), vg.Length(i/latticeSide-1)
-		value := f(r.Min.Add(vg.Point{X: r.Size().X * across / lossNodes, Y: r.Size().Y * up / lossNodes}))
+// sampled evaluates a function that visits so many rows, on all cores.
+func sampled(r vg.Rectangle, nodes, rows int, f func(vg.Point) float64) lattice {
+	side, step := nodes+3, r.Size().Scale(1/vg.Length(nodes))
+	values, _ := compute(context.Background(), side*side, rows, func(i int) float64 {
+		value := f(r.Min.Add(vg.Point{X: step.X * vg.Length(i%side-1), Y: step.Y * vg.Length(i/side-1)}))
 		if !(value < chart.Largest/64) {
-			value = chart.Largest / 64
+			return chart.Largest / 64
 		}
-		l.values = append(l.values, value)
-	}
-	return l
+		return value
+	})
+	return lattice{r, nodes, values}
 }
 
 // at interpolates by Catmull-Rom splines, which are exact for a squared loss.
 func (l lattice) at(p vg.Point) (sum float64) {
 	spline := func(part vg.Length) (node int, weights [4]float64) {
-		position := float64(part) * lossNodes
-		t := position - min(math.Floor(position), lossNodes-1)
+		position := float64(part) * float64(l.nodes)
+		t := position - min(math.Floor(position), float64(l.nodes-1))
 		return int(position - t + 0.5), [4]float64{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
 	}
 	i, across := spline(max(p.X-l.Min.X, 0) / l.Size().X)
 	j, up := spline(max(p.Y-l.Min.Y, 0) / l.Size().Y)
 	for row, weight := range up {
-		v := l.values[(j+row)*latticeSide+i:][:4]
+		v := l.values[(j+row)*(l.nodes+3)+i:][:4]
 		sum += weight * (across[0]*v[0] + across[1]*v[1] + across[2]*v[2] + across[3]*v[3])
 	}
 	return sum

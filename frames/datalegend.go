@@ -35,8 +35,8 @@ func rowEntries(s *Setup, d *learn.Data, marks []chart.Mark) (entries []chart.En
 
 // addSampleRemark says so where only some of the rows are shown.
 func addSampleRemark(p *dataPlot) {
-	if n := p.data.Len(); n > mostMoving && p.sampled != "" {
-		p.name(chart.Remark(p.Say(p.sampled, "shown", strconv.Itoa(mostMoving), "rows", strconv.Itoa(n))).Essential())
+	if n := p.data.Len(); n > p.rows.most() && p.sampled != "" {
+		p.name(chart.Remark(p.Say(p.sampled, "shown", strconv.Itoa(p.rows.most()), "rows", strconv.Itoa(n))).Essential())
 	}
 }
 

@@ -15,9 +15,15 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	if err := s.needMarks(len(r.Data.Classes)); err != nil {
 		return nil, err
 	}
-	p := newDataPlot(s, wholeRun(s, r))
-	s.AddToLegend(p.legend...)
-	b := &Box{Axes: customized(s, r, p.axes), OwnsLegend: !s.compares()}
+	b := &Box{}
+	if r.Pocket() && r.Model.Inputs > 2 {
+		b = pocketBox(s, r)
+	} else {
+		p := newDataPlot(s, wholeRun(s, r))
+		s.AddToLegend(p.legend...)
+		b.Axes = customized(s, r, p.axes)
+	}
+	b.OwnsLegend = !s.compares()
 	if s.Options.Explain {
 		b.Notes = func(m Moment) string { return arithmetic(s, r.At(m)) }
 	}
@@ -123,10 +129,8 @@ func projectionFor(of subject) func(*dataPlot) {
 		return plotParity
 	case m.Inputs <= 2:
 		return plotRegions
-	case m.Rule == learn.Sign:
-		return plotDistances
 	default:
-		return plotPrincipal
+		return plotScores
 	}
 }
 

@@ -15,6 +15,7 @@ func Elements() []Element {
 		"ring",     // round the row of the next update
 		"mistakes", // a box round each row that is wrong
 		"trail",    // earlier boundaries, fading
+		"origin",   // the axes through (0, 0), which the view then takes in
 		"events",   // the line that names a fast-forward, a new best and the end
 	}
 }

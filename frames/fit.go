@@ -36,7 +36,15 @@ func plotFit(p *dataPlot) {
 		})
 	}
 	addOutline(p, fitPen, p.weights)
-	addHint(p, onModel, p.Say("data.fit_out_of_view"), func(v *Viewport, at *Instant) bool { return len(p.outline(v, at.Result)) == 0 })
+	inView := func(v *Viewport, at *Instant) bool { return len(p.outline(v, at.Result)) > 0 }
+	addPointer(p, line, p.Say("data.fit"), resultOf, inView)
+	addHint(p, onModel, p.Say("data.fit_out_of_view"), func(v *Viewport, at *Instant) bool {
+		if inView(v, at) {
+			return false
+		}
+		_, found := wayTo(p, v, at.Result)
+		return !found
+	})
 }
 
 func fitPen(p *dataPlot) chart.Pen { return p.ColorPen(p.Color(1), 1, p.habits.fitWidth) }

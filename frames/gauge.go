@@ -19,6 +19,9 @@ type gauge struct {
 	// down in it: a fit within heights, or rows by their scores.
 	regions bool
 	heights Range
+	// Rows that are placed by their scores have these classes, and this scale.
+	classes []int
+	leads   leadScale
 	// faint is set for a line whose change counts for less.
 	faint bool
 }
@@ -51,6 +54,13 @@ func newGauge(r *Track, x, y Range, count int) gauge {
 	if !g.regions {
 		count = min(count, 64)
 	}
+	if r.classifies() && !g.regions {
+		var weights [][]float64
+		for _, step := range milestones(r) {
+			weights = append(weights, r.Weights(step))
+		}
+		g.classes, g.leads = make([]int, count), newLeadScale(m, d, weights)
+	}
 	var expanded []float64
 	for i := range count {
 		// Multiples of these two numbers fill a square evenly, and fall on no line.
@@ -58,6 +68,9 @@ func newGauge(r *Track, x, y Range, count int) gauge {
 		point := d.Row(int(rows[i%len(rows)]))
 		if g.regions || m.Inputs == 1 {
 			point = []float64{x.Min + across*x.Span(), y.Min + up*y.Span()}[:m.Inputs]
+		}
+		if g.classes != nil {
+			g.classes[i] = d.Class(int(rows[i%len(rows)]))
 		}
 		expanded = m.Expand(expanded, point)
 		g.probes = append(g.probes, expanded...)
@@ -87,15 +100,14 @@ func (g gauge) scores(w []float64) []float64 {
 func (g gauge) look(scores []float64) []float64 {
 	m, size := g.model, floats.Norm(scores, 1)/float64(len(scores))
 	if !g.regions {
-		seen := make([]float64, len(scores))
-		for i, s := range scores {
-			if m.Rule == learn.Value {
-				s = (s - g.heights.Min) / g.heights.Span()
-			} else if size > 0 {
-				s /= 6 * size
+		seen := make([]float64, len(scores)/m.Rows())
+		for i := range seen {
+			height := (scores[i] - g.heights.Min) / g.heights.Span()
+			if g.classes != nil {
+				height = 0.5 + g.leads.share(lead(m, scores[i*m.Rows():][:m.Rows()], g.classes[i]))
 			}
-			if !math.IsNaN(s) {
-				seen[i] = min(max(s, -0.5*float64(btoi(m.Rule != learn.Value))), 1)
+			if !math.IsNaN(height) {
+				seen[i] = min(max(height, 0), 1)
 			}
 		}
 		return seen

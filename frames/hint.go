@@ -6,6 +6,7 @@ import (
 	"github.com/plaanim/plaanim/internal/chart"
 
 	stdfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -19,8 +20,7 @@ func addHint(p *dataPlot, d depth, why string, empty func(*Viewport, *Instant) b
 		return
 	}
 	p.addMoving(d, func(v *Viewport) func(vg.Canvas, *Instant) {
-		style := p.Text(p.SmallSize, chart.MutedInk)
-		style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
+		style := hintStyle(p)
 		// Most frames need no hint, and many runs never do.
 		corner := sync.OnceValues(func() (vg.Rectangle, bool) {
 			return freeCorner(p.rows, v, vg.Point{X: style.Width(why), Y: style.Height(why)})
@@ -34,6 +34,12 @@ func addHint(p *dataPlot, d depth, why string, empty func(*Viewport, *Instant) b
 			}
 		}
 	})
+}
+
+func hintStyle(p *dataPlot) text.Style {
+	style := p.Text(p.SmallSize, chart.MutedInk)
+	style.YAlign, style.Font.Style = draw.YTop, stdfont.StyleItalic
+	return style
 }
 
 // freeCorner finds room of a size that is clear of the rows and the legend.

@@ -8,7 +8,8 @@ import (
 // customized gives the axes of a data panel the user's limits, labels and layers.
 func customized(s *Setup, r *Track, axes *Axes) *Axes {
 	o, own := s.Options, axes.Layers
-	s.usedAxes = true
+	s.usedAxes, s.usedLimits = true, true
+	axes.Equal = axes.Equal && o.Aspect != AspectFree
 	s.AddToLegend(plotterEntries(s, r, o.Layers)...)
 	axes.X, axes.Y = axes.X.Overridden(o.XLim, o.XLabel), axes.Y.Overridden(o.YLim, o.YLabel)
 	noteLimits := limitsNoter(s, r)

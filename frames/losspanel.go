@@ -9,7 +9,7 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// lossBoxes shows the loss over the error rate, each where some run has it.
+// lossBoxes shows the losses over the error rate, each where some run has it.
 func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 	if len(s.Runs) == 0 {
 		return nil, nil
@@ -18,17 +18,25 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 	if err := s.Measure(ctx, slices.Concat(x.Steps, s.Steps())); err != nil {
 		return nil, err
 	}
-	var losses, errors []chart.Series
-	b := &Box{Columns: 1}
+	if !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.ClosedForm }) {
+		return []*Box{lossBars(s)}, nil
+	}
+	b, kinds := &Box{Columns: 1}, likeLosses(s)
+	var errors []chart.Series
 	for _, r := range s.Runs {
-		own, rates := lossCurves(s, r)
-		losses, errors = append(losses, own...), append(errors, rates...)
+		own, rates := lossCurves(s, r, lossKind{})
+		errors = append(errors, rates...)
 		for _, one := range slices.Concat(own, rates) {
 			b.Legend = chart.Merged(b.Legend, chart.LineEntry(one.Name, one.Pen))
 		}
 	}
-	if losses != nil {
-		b.Children = append(b.Children, s.LineChart(x, lossAxis(s.Say("curves.loss"), x.Steps, losses), losses...))
+	for _, kind := range kinds {
+		var losses []chart.Series
+		for _, r := range kind.runs {
+			own, _ := lossCurves(s, r, kind)
+			losses = append(losses, own...)
+		}
+		b.Children = append(b.Children, s.LineChart(x, lossAxis(s, kind.label, x.Steps, losses), losses...))
 	}
 	if errors != nil {
 		b.Children = append(b.Children, s.LineChart(x, Axis{Range: Range{Max: 10}, Label: s.Say("curves.error_rate")}, errors...))
@@ -36,16 +44,85 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 	if b.Children == nil {
 		return nil, optionError("panels", "cannot show a loss: these weights came without one")
 	}
-	if len(b.Children) == 2 {
-		b.Children[0].Axes.X.Label = ""
-	}
+	customizeLone(s, b.Children...)
 	return []*Box{b}, nil
 }
 
+// lossKind is some runs whose losses can be compared.
+type lossKind struct {
+	runs  []*Track
+	label string
+	// bare is set where their penalties differ, and so are left out.
+	bare bool
+}
+
+func (k lossKind) training(at Scores) float64 {
+	if k.bare {
+		return at.Train.Loss - at.Train.Penalty
+	}
+	return at.Train.Loss
+}
+
+// likeLosses groups the runs by what their loss measures.
+func likeLosses(s *Setup) (kinds []lossKind) {
+	// The mean over one-vs-all's or one-vs-one's classifiers is not the loss of one classifier.
+	name := func(r *Track) string {
+		loss := s.Term(r.Model.DescribeLoss().Name + " loss")
+		if len(r.Parts) > 1 {
+			return s.Say("heading.run_panel", "run", s.Term(r.Name), "panel", loss)
+		}
+		return loss
+	}
+	for _, r := range s.Runs {
+		if !r.hasLoss() {
+			continue
+		}
+		i := slices.IndexFunc(kinds, func(k lossKind) bool { return k.label == name(r) })
+		if i < 0 {
+			i, kinds = len(kinds), append(kinds, lossKind{label: name(r)})
+		}
+		k := &kinds[i]
+		k.runs = append(k.runs, r)
+		first, penalized := k.runs[0], r.L1 > 0 || r.L2 > 0
+		k.bare = k.bare || r.L1 != first.L1 || r.L2 != first.L2 ||
+			penalized && (r.Test != nil || r.PenalizeBias != first.PenalizeBias || r.Standardized != first.Standardized)
+	}
+	for i := range kinds {
+		if len(kinds) == 1 {
+			kinds[i].label = s.Say("curves.loss")
+		}
+		if kinds[i].bare {
+			kinds[i].label = s.Say("curves.without_penalty", "loss", kinds[i].label)
+		}
+	}
+	return kinds
+}
+
+// customizeLone finishes charts that stand on each other. Where they are the only
+// panel they take the user's limits and labels: all for x, and the first for y.
+func customizeLone(s *Setup, charts ...*Box) {
+	o, lone := s.Options, len(s.Options.Panels) == 1
+	for i, b := range charts {
+		if lone {
+			b.Axes.X, s.usedLimits = b.Axes.X.Overridden(o.XLim, o.XLabel), true
+		}
+		if lone && i == 0 {
+			b.Axes.Y = b.Axes.Y.Overridden(o.YLim, o.YLabel)
+		}
+		if i < len(charts)-1 {
+			b.Axes.X.Label = ""
+		}
+	}
+}
+
 // lossCurves returns the series of a run's loss, and of its error rates.
-func lossCurves(s *Setup, r *Track) (losses, errors []chart.Series) {
+func lossCurves(s *Setup, r *Track, kind lossKind) (losses, errors []chart.Series) {
 	add := func(to *[]chart.Series, name string, p chart.Pen, value func(Scores) float64) {
-		*to = append(*to, chart.Series{Name: name, Pen: p, Last: r.Steps(), Value: func(step int) float64 { return value(r.Score(step)) }})
+		one := chart.Series{Name: name, Pen: p, Last: r.Steps(), Value: func(step int) float64 { return value(r.Score(step)) }}
+		if r.ClosedForm { // it has no way there, so it is a level for the others to reach
+			one.Last, one.Value = s.timeline.last, func(int) float64 { return value(r.Score(r.Steps())) }
+		}
+		*to = append(*to, one)
 	}
 	percent := func(count int, d *learn.Data) float64 { return 100 * float64(count) / float64(d.Len()) }
 	name, own := s.Say("curves.training"), s.CurvePen(firstCurve(s)+r.Index)
@@ -58,7 +135,7 @@ func lossCurves(s *Setup, r *Track) (losses, errors []chart.Series) {
 		add(&errors, s.Say("data.current"), s.Pen(0.55, 1.2), func(at Scores) float64 { return percent(at.Current, r.Data) })
 	}
 	if r.hasLoss() {
-		add(&losses, name, own, func(at Scores) float64 { return at.Train.Loss })
+		add(&losses, name, own, kind.training)
 		if r.Test != nil {
 			add(&losses, testName, testPen, func(at Scores) float64 { return at.Test.Loss })
 		}
@@ -71,7 +148,7 @@ func lossCurves(s *Setup, r *Track) (losses, errors []chart.Series) {
 		add(&errors, testName, testPen, func(at Scores) float64 { return percent(at.Test.Errors, r.Test) })
 	}
 	if r.Model.Loss == learn.CrossEntropy && r.Model.Probabilistic() && !s.compares() {
-		add(&errors, s.Say("curves.bound"), boundPen(s.Style), func(at Scores) float64 { return 100 * at.Train.Loss / math.Ln2 })
+		add(&errors, s.Say("curves.bound"), boundPen(s.Style), func(at Scores) float64 { return 100 * (at.Train.Loss - at.Train.Penalty) / math.Ln2 })
 		bound := &errors[len(errors)-1]
 		bound.Aside = bound.Value(0) > 101 || bound.Value(r.Steps()) > 101
 	}
@@ -79,14 +156,14 @@ func lossCurves(s *Setup, r *Track) (losses, errors []chart.Series) {
 }
 
 // lossAxis is logarithmic where a linear one would flatten most of a curve.
-func lossAxis(label string, steps []int, losses []chart.Series) Axis {
+func lossAxis(s *Setup, label string, steps []int, losses []chart.Series) Axis {
 	seen := chart.EmptyRange()
 	for _, one := range losses {
 		for _, step := range steps {
 			seen.Add(one.Value(step))
 		}
 	}
-	if seen.Min > 0 && seen.Max > 300*seen.Min {
+	if limited := len(s.Options.Panels) == 1 && s.Options.YLim != (Range{}); !limited && seen.Min > 0 && seen.Max > 300*seen.Min {
 		return Axis{Range: chart.EmptyRange(), Label: label, Log: true}
 	}
 	return Axis{Label: label}

@@ -12,21 +12,28 @@ import (
 	"github.com/plaanim/plaanim/internal/paint"
 )
 
-// mostMarked is the most rows among which marks can be told apart.
-const mostMarked = 1000
+// mostMarked is the most rows among which marks can be told apart, and mostMarkedMoving the most while they move.
+const mostMarked, mostMarkedMoving = 1000, 200
 
 // addMistakes marks the rows that are wrong.
 func addMistakes(p *dataPlot) {
-	// Without a boundary the marks are all that shows the model.
-	needed := p.outline == nil && p.axes.Points != nil
-	if !p.run.classifies() || p.part || !p.shows("mistakes", needed || p.habits.mistakes && p.data.Len() <= mostMarked) {
+	if !p.run.classifies() || p.part || !p.shows("mistakes", p.habits.mistakes && p.data.Len() <= mostMarked) {
 		return
 	}
 	p.sampled = cmp.Or(p.sampled, "data.rows_checked")
-	p.name(chart.SymbolEntry(p.Say("data.misclassified"), mistakeBox(p.Style, legendRadius)).Essential())
+	entry := chart.SymbolEntry(p.Say("data.misclassified"), mistakeBox(p.Style, legendRadius)).Essential()
+	// Boxes that fly about with many rows would hide them, so they wait for the end.
+	if p.rows.moving && p.data.Len() > mostMarkedMoving && !slices.Contains(p.Options.Show, "mistakes") {
+		entry.While = func(m Moment) bool { return m.Tile || m.Step >= p.run.Steps() && m.Phase == 0 }
+	}
+	p.name(entry)
 	p.addMoving(underRows, func(v *Viewport) func(vg.Canvas, *Instant) {
-		wrong, samples := mistakeBox(p.Style, p.rows.radius(v)*1.15), p.rows.samples()
+		radius := p.rows.radius(v)
+		wrong, samples := mistakeBox(p.Style, radius*1.15), p.rows.samples()
 		return func(c vg.Canvas, at *Instant) {
+			if entry.While != nil && !entry.While(at.Moment) {
+				return
+			}
 			score, locate := scorer(p.model, p.weights(at)), p.locate(v, at)
 			var judges []learn.Model
 			for _, d := range p.rows.sets {
@@ -35,7 +42,7 @@ func addMistakes(p *dataPlot) {
 			for _, one := range samples {
 				if judges[one.set].Wrong(score(one.data.Row(one.row)), one.data.Class(one.row)) {
 					if where := locate(one.data, one.row); v.Shows(where) {
-						wrong.Draw(c, where)
+						wrong.Draw(c, one.beside(where, radius))
 					}
 				}
 			}

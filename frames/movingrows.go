@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -9,43 +10,81 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// addMovingRows draws rows that keep their place across and move up and down
-// with the weights. One that is off the scale is a small arrowhead at the edge.
-func addMovingRows(p *dataPlot, height func(*Instant) func(x []float64) float64) {
-	p.axes.Points, p.sampled = nil, "data.rows_drawn"
+// placement puts a row where its scores take it.
+type placement func(one sample, scores []float64) (x, y float64)
+
+// addMovingRows draws rows that move with the weights. One that is off the scale
+// is a small arrowhead at the edge.
+func addMovingRows(p *dataPlot, place placement) {
+	p.axes.Points, p.sampled, p.rows.moving = nil, "data.rows_drawn", true
 	p.name(rowEntries(p.Setup, p.data, p.marks)...)
 	edge := func(v *Viewport, at vg.Point) vg.Point {
 		return (&Viewport{Rectangle: chart.Inset(v.Rectangle, 4)}).Pinned(at)
 	}
 	p.locate = func(v *Viewport, at *Instant) func(*learn.Data, int) vg.Point {
-		heightOf := height(at)
+		score := scorer(p.model, p.weights(at))
 		return func(d *learn.Data, row int) vg.Point {
-			x, _ := p.rows.place(d, row)
-			where := v.At(x, heightOf(d.Row(row)))
+			one := sample{data: d, row: row}
+			one.x, one.y = p.rows.place(d, row)
+			where := v.At(place(one, score(d.Row(row))))
 			if !v.Shows(where) {
-				where.Y = edge(v, where).Y
+				return edge(v, where)
 			}
 			return where
 		}
 	}
 	p.addMoving(amongRows, func(v *Viewport) func(vg.Canvas, *Instant) {
-		samples := slices.DeleteFunc(p.rows.samples(), func(one sample) bool { return !(one.x >= v.X.Min && one.x <= v.X.Max) })
-		radius := p.Radius(max(len(samples), 1), v)
-		symbols, arrowheads := p.rows.symbols(radius), make([][2]chart.Symbol, len(p.marks))
+		samples, radius := p.rows.samples(), p.rows.radius(v)
+		symbols, arrowheads := p.rows.symbols(radius), make([][4]chart.Symbol, len(p.marks))
 		for class, m := range p.marks {
-			for i, tip := range [...]Marker{Down, Triangle} {
+			for i, tip := range [...]Marker{Down, Triangle, Left, Right} {
 				arrowheads[class][i] = chart.Symbol{{Color: p.Foreground(m.Color, m.Strength), Shape: tip.Shape(max(radius/2, 1.5), 0)}}
 			}
 		}
 		return func(c vg.Canvas, at *Instant) {
-			heightOf := height(at)
+			score := scorer(p.model, p.weights(at))
 			for _, one := range samples {
-				if where, class := v.At(one.x, heightOf(one.data.Row(one.row))), classOf(one.data, one.row); v.Shows(where) {
-					symbols[one.set][class].Draw(c, where)
-				} else {
-					arrowheads[class][btoi(where.Y > v.Max.Y)].Draw(c, edge(v, where))
+				switch where := v.At(place(one, score(one.data.Row(one.row)))); {
+				case v.Shows(where):
+					symbols[one.set][one.class()].Draw(c, one.beside(where, radius))
+				case where.X < v.Min.X || where.X > v.Max.X:
+					arrowheads[one.class()][2+btoi(where.X > v.Max.X)].Draw(c, edge(v, where))
+				default:
+					arrowheads[one.class()][btoi(where.Y > v.Max.Y)].Draw(c, edge(v, where))
 				}
 			}
 		}
 	})
+}
+
+// reachOf returns ranges that hold all moving rows under the last of some weights, and most under the others.
+func reachOf(p *dataPlot, place placement, weights [][]float64) (x, y Range) {
+	samples := p.rows.samples()
+	var sides [4][]float64
+	for i, w := range weights {
+		var across, up Range
+		score, count := scorer(p.model, w), 200
+		if i == len(weights)-1 {
+			count = len(samples)
+		}
+		for _, k := range spread(len(samples), count) {
+			x, y := place(samples[k], score(samples[k].data.Row(samples[k].row)))
+			across.Add(x)
+			up.Add(y)
+		}
+		for side, far := range [...]float64{-across.Min, across.Max, -up.Min, up.Max} {
+			sides[side] = append(sides[side], min(far, chart.Largest/4))
+		}
+	}
+	usual := func(side int) float64 {
+		all := sides[side]
+		return max(all[len(all)-1], slices.Sorted(slices.Values(all))[len(all)*9/10])
+	}
+	return Range{Min: -usual(0), Max: usual(1)}, Range{Min: -usual(2), Max: usual(3)}
+}
+
+// movingRadius keeps the ink of rows that all move at once to a share of the panel that the eye can take in.
+func movingRadius(rows int, v *Viewport) vg.Length {
+	const share = 0.04
+	return vg.Length(max(math.Sqrt(share*float64(v.Size().X*v.Size().Y)/math.Pi/float64(rows)), 1.3))
 }

@@ -37,9 +37,10 @@ type Options struct {
 	// {w} stand for their values; all other text is shown as it is.
 	Title   string
 	NoTitle bool
-	// XLim, YLim, XLabel and YLabel are the data panel's.
+	// XLim, YLim, XLabel and YLabel are the data panel's, or else a lone loss or weights panel's.
 	XLim, YLim     Range
 	XLabel, YLabel string
+	Aspect         Aspect
 	Legend         Legend
 	// Colors and Markers replace the theme's, one for each class in order.
 	Colors  []color.NRGBA
@@ -94,6 +95,8 @@ func (o *Options) check() error {
 		return optionError("motion", "is not a known kind")
 	case o.FPS < 0 || o.FPS > MaxFPS:
 		return optionError("fps", "must be from 1 to 50")
+	case o.Aspect < AspectAuto || o.Aspect > AspectFree:
+		return optionError("aspect", "is not a known kind")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:
 		return optionError("legend", "is not a known place")
 	case slices.ContainsFunc(o.Markers, func(m Marker) bool { return m < Circle || m > Right }):

@@ -41,10 +41,3 @@ func projectRows(p *dataPlot, heights levels) {
 		})
 	}
 }
-
-// plotPrincipal shows several classes of many features. No map of the plane
-// would be true, so it marks the rows that are wrong.
-func plotPrincipal(p *dataPlot) {
-	plotRows(p)
-	p.sampled = "data.rows_checked"
-}

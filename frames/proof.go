@@ -63,7 +63,7 @@ func proofBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 			bounded(dot, Range{}, func(b learn.Bounds) (float64, float64) { return b.Dot, b.DotFloor }),
 			bounded(norm, Range{}, func(b learn.Bounds) (float64, float64) { return b.Norm2, b.Norm2Ceiling }),
 			bounded(cosine, Range{Min: 0, Max: 1}, func(b learn.Bounds) (float64, float64) { return b.Cosine, b.CosineFloor }),
-			updatesBox(s, r, s.Say(end), proof.Bound, actual),
+			updatesBox(s, r, s.Say(end), proof.Updates, actual),
 		},
 	}, nil
 }
@@ -86,7 +86,7 @@ func updatesBox(s *Setup, r *Track, name string, bound float64, actual chart.Pen
 			chart.Write(c, chart.Fitted(style, label, v.Max.X-r.Min.X), vg.Point{X: r.Min.X, Y: r.Max.Y + 2}, label)
 		}
 		return []chart.Layer{
-			{Fixed: func(c vg.Canvas) { bar(c, grey, 0, bound, s.Say("proof.bound_bar", "bound", chart.Number(bound, 4))) }},
+			{Fixed: func(c vg.Canvas) { bar(c, grey, 0, bound, s.Say("proof.bound_bar", "bound", chart.Number(bound, 15))) }},
 			r.Layer(func(c vg.Canvas, at *Instant) {
 				bar(c, actual.Color, 1, float64(at.Step), s.Count("proof.made_bar", at.Step))
 			}),

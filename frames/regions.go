@@ -18,9 +18,6 @@ func plotRegions(p *dataPlot) {
 	if p.tinted {
 		p.addMoving(ground, func(v *Viewport) func(vg.Canvas, *Instant) { return tints(p, v) })
 	}
-	if !p.part {
-		addHint(p, underRows, p.Say("data.no_boundary_in_view"), func(v *Viewport, at *Instant) bool { return len(regionsAt(p, v, at).borders) == 0 })
-	}
 	if curve != nil {
 		p.outline = func(v *Viewport, w []float64) [][]vg.Point { return curveOf(v, p.model, w, curve) }
 		addOutline(p, boundaryPen, p.weights)
@@ -28,10 +25,12 @@ func plotRegions(p *dataPlot) {
 	}
 	if p.run.Pocket() && !p.part {
 		p.weights, p.current = func(at *Instant) []float64 { return at.Shown }, true
+		addWhereabouts(p)
 		addOutline(p, currentPen, weightsOf)
 		addOutline(p, boundaryPen, resultOf)
 		return
 	}
+	addWhereabouts(p)
 	if p.habits.borders || !p.tinted || p.model.Rule == learn.Sign || p.run.Pocket() {
 		p.addMoving(onModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 			pen := boundaryPen(p)

@@ -193,7 +193,8 @@ func TestRefusals(t *testing.T) {
 		{h, Options{Width: 3, Height: 3}, "size leaves no room"},
 		{h, Options{Colors: Light().Colors[:1]}, "colors lists 1"},
 		{h, Options{Panels: []View{PartsPanel}}, "panels can show parts only"},
-		{h, Options{Panels: []View{LossPanel}, XLabel: "x"}, "xlabel has no effect"},
+		{h, Options{Panels: []View{LossPanel, WeightsPanel}, XLabel: "x"}, "xlabel has no effect"},
+{h, Options{Panels: []View{LossPanel}, Aspect: AspectEqual}, "aspect has no effect"},
 		{h, Options{Frames: 1}, "frames must be 2 or more"},
 		{batch, Options{Explain: true}, "explain needs"},
 		{batch, Options{Panels: []View{ProofPanel}}, "panels can show the proof only"},
@@ -254,7 +255,7 @@ func TestTheHintTakesAFreeCorner(t *testing.T) {
 		{[][]float64{topLeft, topRight, bottomLeft, bottomRight}, LegendAuto, nil},
 	} {
 		// Both frames have the same tint nearly everywhere, and only the first lacks a boundary.
-		h := replayed(table(c.rows...), 50, 0, 1, -0.001, 0, 1)
+		h := replayed(table(c.rows...), 50, 0, 0, -0.001, 0, 1)
 		p := probed(h, Options{XLim: Range{Min: 0, Max: 1}, YLim: Range{Min: 0, Max: 1}, Legend: c.legend})
 		without, with, area := p.frame(0), p.frame(1), p.area().Inset(5)
 		var got []image.Point

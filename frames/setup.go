@@ -31,8 +31,8 @@ type Setup struct {
 	legend   []chart.Entry // the page's
 	limits   [2]Range      // of the first data panel, once it is laid out
 	// What the views have made use of.
-	usedAxes, usedMarkers bool
-	offered               []Element
+	usedAxes, usedLimits, usedAspect, usedMarkers bool
+	offered                                       []Element
 }
 
 func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
@@ -47,8 +47,13 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 	}
 	for i, given := range script.Runs {
 		r := &Track{History: given.History, Index: i, Title: given.Name, Test: o.Test, scores: map[int]Scores{}}
-		if first := script.Runs[0].History.Data; !slices.Equal(r.Data.Classes, first.Classes) || !slices.Equal(r.Data.Features, first.Features) {
-			return nil, errors.New("the runs must have the same features and classes: a regression cannot be compared with a classifier")
+		if first := script.Runs[0].History.Data; !slices.Equal(r.Data.Features, first.Features) {
+			return nil, errors.New("the runs must have the same features")
+		}
+		if r.Data.Classes != nil && slices.ContainsFunc(s.Runs, func(old *Track) bool {
+			return old.Data.Classes != nil && !slices.Equal(old.Data.Classes, r.Data.Classes)
+		}) {
+			return nil, errors.New("the classifiers must have the same classes")
 		}
 		if err := r.fits(o.Test); err != nil {
 			return nil, err
@@ -115,16 +120,20 @@ func (s *Setup) checkUse() error {
 			return optionError("show", fmt.Sprintf("lists %s, which this picture cannot have", e))
 		}
 	}
+	const noData, noAxes = "has no effect without the data panel", "has no effect without the data panel, unless a chart of the loss or the weights is the only panel"
 	for _, use := range []struct {
 		option string
-		given  bool
+		idle   bool
+		reason string
 	}{
-		{"explain", o.Explain}, {"xlim", o.XLim != Range{}}, {"ylim", o.YLim != Range{}},
-		{"xlabel", o.XLabel != ""}, {"ylabel", o.YLabel != ""}, {"layers", o.Layers != nil},
-		{"markers", o.Markers != nil && !s.usedMarkers},
+		{"explain", o.Explain && !s.usedAxes, noData}, {"layers", o.Layers != nil && !s.usedAxes, noData},
+		{"markers", o.Markers != nil && !s.usedMarkers && !s.usedAxes, noData},
+		{"xlim", o.XLim != Range{} && !s.usedLimits, noAxes}, {"ylim", o.YLim != Range{} && !s.usedLimits, noAxes},
+		{"xlabel", o.XLabel != "" && !s.usedLimits, noAxes}, {"ylabel", o.YLabel != "" && !s.usedLimits, noAxes},
+		{"aspect", o.Aspect != AspectAuto && !s.usedAspect, "has no effect without a data panel that has two linear axes"},
 	} {
-		if use.given && !s.usedAxes {
-			return optionError(use.option, "has no effect without the data panel")
+		if use.idle {
+			return optionError(use.option, use.reason)
 		}
 	}
 	return nil

@@ -77,7 +77,7 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 			if height != nil {
 				lift = height(g.fitAt(d))
 			}
-			for _, row := range shuffled(rows.Len(), mostMoving) {
+			for _, row := range stratified(rows, mostMoving) {
 				before, after := from.role(rows, row), to.role(rows, row)
 				is, share := before, 1.0
 				switch {
@@ -136,7 +136,7 @@ func (g *stage) addMistakes(p *dataPlot) {
 				return
 			}
 			score := scorer(at.fit.Model, at.fit.Weights)
-			for _, row := range shuffled(at.rows.Len(), mostMoving) {
+			for _, row := range stratified(at.rows, mostMoving) {
 				if at.role(at.rows, row) != absent && at.fit.Model.Wrong(score(at.rows.Row(int(row))), at.rows.Class(int(row))) {
 					if where := v.At(p.rows.place(at.rows, int(row))); v.Shows(where) {
 						wrong.Draw(c, where)

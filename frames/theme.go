@@ -42,6 +42,7 @@ type habits struct {
 	mistakes       bool // the rows that are wrong are marked
 	events         bool // time follows what happens, with in-betweens, and a line says what that is
 	hints          bool // an empty panel says why
+	framed         bool // axes take in the boundaries, and keep angles true
 	shadeContours  bool
 	inkParts       bool // a part's sides are ink and grey, as two classes' colours may be too alike
 }
@@ -56,7 +57,7 @@ func Light() Theme {
 		metrics: chart.Modern(),
 		habits: habits{
 			boundaryWidth: 2.5, borderWidth: 1.6, pocketWidth: 3.5, fitWidth: 3,
-			tintTwoClasses: true, borders: true, ring: true, mistakes: true, events: true, hints: true, shadeContours: true,
+			tintTwoClasses: true, borders: true, ring: true, mistakes: true, events: true, hints: true, framed: true, shadeContours: true,
 		},
 	}
 }

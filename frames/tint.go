@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
@@ -38,7 +37,7 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 	}
 	// Colours fade in from a start that has none, where they would else flash.
 	var dawn [][]color.Color
-	if p.habits.events && floats.Norm(p.weights(p.run.At(Moment{})), 1) == 0 {
+	if p.habits.events && undecided(p.weights(p.run.At(Moment{}))) {
 		dawn = make([][]color.Color, 3)
 	}
 	for i := range dawn {
@@ -51,8 +50,8 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 		hatching = p.Pen(chart.FaintInk, 1)
 	}
 	return func(c vg.Canvas, at *Instant) {
-		if p.model.Rule == learn.Sign && p.model.Zero == learn.ZeroMistake && floats.Norm(p.weights(at), 1) == 0 {
-			return // every row is a mistake, so no class has the plane
+		if undecided(p.weights(at)) {
+			return // only a rule for ties would give the plane to a class
 		}
 		zones := regionsAt(p, v, at).zones
 		for band := range bands {

@@ -38,6 +38,9 @@ func checkTints(t rapid.TB, p *probe, h *learn.History, frame int) {
 	}
 	score, random := scorer(h.Model, w), rand.New(rand.NewPCG(1, 2))
 	predict := func(at image.Point) int { return h.Model.Decide(score(p.values(at)[:h.Model.Inputs])).Class }
+	if undecided(w) { // which get no tint
+		predict = func(image.Point) int { return -1 }
+	}
 	const samples = 400
 	agreed := 0
 	for range samples {
@@ -189,24 +192,6 @@ func TestArithmeticHasTheRealNumbers(t *testing.T) {
 		if got := scene.page.Root.Children[0].Notes(scene.timeline.frames[1]); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
-	}
-}
-
-func TestRowsOfManyFeaturesAreOnTheirPredictedSide(t *testing.T) {
-	h := trained(widened(set("noisy")), learn.Perceptron{Steps: 30})
-	p := probed(h, Options{At: []int{LastStep}})
-	img, zero, score := p.frame(0), p.pixel(0, 0).Y, scorer(h.Model, h.Weights(h.Steps()))
-	along, norm, seen := principal(h.Data, 1)[0], math.Sqrt(dot(h.Weights(h.Steps())[1:])), 0
-	for row := range h.Data.Len() {
-		s := score(h.Data.Row(row))[0]
-		at := p.pixel(along(h.Data.Row(row)), s/norm)
-		if s > 0 != (at.Y < zero) && at.Y != zero {
-			t.Errorf("row %d has the score %v but is at %v; the line is at %d", row, s, at, zero)
-		}
-		seen += btoi(colorAt(img, at) == Light().Colors[h.Data.Class(row)])
-	}
-	if seen < h.Data.Len()*8/10 {
-		t.Errorf("only %d of %d rows are at their distance from the boundary", seen, h.Data.Len())
 	}
 }
 

@@ -23,13 +23,18 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 	steps = slices.DeleteFunc(steps, func(step int) bool { return step > r.Steps() })
 	terms := r.Model.Terms(r.Data.Features)
 	terms[0] = s.Say("curves.bias")
+	// Only in the units that a run was trained in does its path meet the contours squarely.
+	key := "curves.weight_axis"
+	if r.OnZScores() {
+		key = "curves.trained_weight_axis"
+	}
 	newAxis := func(term int) Axis {
-		a := Axis{Range: chart.EmptyRange(), Label: s.Say("curves.weight_axis", "index", typeset.Subscript(strconv.Itoa(term)), "term", terms[term])}
+		a := Axis{Range: chart.EmptyRange(), Label: s.Say(key, "index", typeset.Subscript(strconv.Itoa(term)), "term", terms[term])}
 		// Runs that are compared share their axes.
 		for _, other := range s.Runs {
-			if other.NoBias == r.NoBias && len(other.Weights(0)) == len(r.Weights(0)) {
+			if other.NoBias == r.NoBias && other.OnZScores() == r.OnZScores() && len(other.Weights(0)) == len(r.Weights(0)) {
 				for _, step := range other.beforeBlowUp(all) {
-					a.Add(other.Weights(min(step, other.Steps()))[term])
+					a.Add(other.ToTrained(other.Weights(min(step, other.Steps())))[term])
 				}
 			}
 		}
@@ -45,13 +50,19 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 	goal := r.closedForm()
 	star := chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: Star.Shape(6, 0)}}
 	if goal != nil {
-		p.X.Add(goal[first])
-		p.Y.Add(goal[first+1])
+		p.X.Add(r.ToTrained(goal)[first])
+		p.Y.Add(r.ToTrained(goal)[first+1])
 		legend = append(legend, chart.SymbolEntry(s.Say("data.closed_form"), star))
 	}
 	p.X.Range, p.Y.Range = p.X.Drawable().Padded(0.25), p.Y.Drawable().Padded(0.25)
+	// Right angles need equal scales, unless those would flatten the path to a line.
+	ratio := p.X.Span() / p.Y.Span()
+	p.Equal = r.OnZScores() || ratio > 0.1 && ratio < 10
 	p.Layers = func(v *Viewport) []chart.Layer {
-		place := func(w []float64) vg.Point { return v.At(w[first], w[first+1]) }
+		place := func(w []float64) vg.Point {
+			w = r.ToTrained(w)
+			return v.At(w[first], w[first+1])
+		}
 		points := make([]vg.Point, len(steps))
 		for i, step := range steps {
 			points[i] = place(r.Weights(step))
@@ -91,6 +102,7 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 	}
 
 	b := &Box{Axes: p, Legend: legend}
+	customizeLone(s, b)
 	if s.compares() {
 		b.Heading.Name = s.Say("curves.weights")
 	}

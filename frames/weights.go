@@ -49,6 +49,7 @@ func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	}
 	b := s.LineChart(stepAxis(s, len(all)*100), Axis{Label: label}, all...)
 	b.Legend = legend
+	customizeLone(s, b)
 	if s.compares() {
 		b.Heading.Name = s.Say("curves.weights")
 	}

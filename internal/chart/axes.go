@@ -26,7 +26,10 @@ type Axes struct {
 // freeze lays a panel out in a cell. Ticks depend on the room, and the room on
 // the ticks' labels, so it takes a few rounds.
 func (p *Axes) freeze(l *Style, cell vg.Rectangle, density float64) *Viewport {
-	v := &Viewport{Rectangle: Inset(cell, 1), Density: density, Plot: plot.New()}
+	if p.Y.Label == "" && p.Y.Names != nil { // a style's margin may count on a label
+		cell.Min.X += l.Indent / 3
+	}
+	v := &Viewport{Rectangle: Inset(cell, 1), XKnee: p.X.Knee, YKnee: p.Y.Knee, Density: density, Plot: plot.New()}
 	v.Plot.BackgroundColor, v.Plot.TextHandler = nil, l.Fonts
 	for range 2 {
 		p.fitRanges(l, v)
@@ -59,11 +62,11 @@ func (p *Axes) fitRanges(l *Style, v *Viewport) {
 	fit := func(a Axis, length vg.Length) Range {
 		switch r := a.Drawable(); {
 		case l.Padding > 0:
-			return r.Padded(l.Padding)
+			return a.Knee.padded(r, l.Padding)
 		case a.Exact:
 			return r
 		default: // room for a ringed marker
-			return r.Padded(min(max(0.05, float64(14/length)), 0.1))
+			return a.Knee.padded(r, min(max(0.05, float64(14/length)), 0.1))
 		}
 	}
 	size := v.Size()
@@ -71,16 +74,10 @@ func (p *Axes) fitRanges(l *Style, v *Viewport) {
 	if !p.Equal {
 		return
 	}
-	// Limits that the user gave stay, so the rectangle gives way instead.
-	switch excess := v.X.Span() / v.Y.Span() * float64(size.Y/size.X); {
-	case excess > 1 && p.Y.Exact && size.Y/vg.Length(excess) >= 40:
-		v.Max.Y = v.Min.Y + size.Y/vg.Length(excess)
-	case excess < 1 && p.X.Exact && size.X*vg.Length(excess) >= 40:
-		v.Max.X = v.Min.X + size.X*vg.Length(excess)
-	case excess > 1:
-		v.Y = around(v.Y.Middle(), v.X.Span()*float64(size.Y/size.X))
-	default:
-		v.X = around(v.X.Middle(), v.Y.Span()*float64(size.X/size.Y))
+	if excess := v.X.Span() / v.Y.Span() * float64(size.Y/size.X); excess > 1 {
+		v.Y, v.Min.Y, v.Max.Y = p.Y.widened(v.Y, excess, v.Min.Y, v.Max.Y)
+	} else {
+		v.X, v.Min.X, v.Max.X = p.X.widened(v.X, 1/excess, v.Min.X, v.Max.X)
 	}
 }
 
@@ -128,10 +125,13 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 	style := func(to *plot.Axis, from Axis, r Range, length, spacing vg.Length, inLine bool) {
 		var ticks []plot.Tick
 		ticks, to.Label.Text = from.ticks(r, length, spacing)
-		if inLine && crowdedTicks(ticks, l.Text(tickSize, MutedInk), length/vg.Length(r.Span())) {
+		if inLine && crowdedTicks(ticks, l.Text(tickSize, MutedInk), length/vg.Length(r.Span())) && from.Knee == 0 {
 			ticks, to.Label.Text = from.ticks(r, length, 2.2*spacing)
 		}
 		to.Tick.Marker, to.Tick.Length, to.Padding = plot.ConstantTicks(ticks), l.TickLength, 0
+		if from.Knee > 0 {
+			to.Scale = from.Knee
+		}
 		to.LineStyle = draw.LineStyle{Color: line.Color, Width: line.Width}
 		to.Tick.LineStyle = to.LineStyle
 		to.Label.TextStyle = Fitted(l.Text(labelSize, 1), to.Label.Text, length)

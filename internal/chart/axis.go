@@ -19,17 +19,39 @@ type Axis struct {
 	Whole bool     // ticks are at whole numbers within the range
 	Log   bool     // values are powers of ten
 	Names []string // ticks are these, at 0, 1, 2 and so on
+	// Knee, if set, makes the axis linear near 0 and logarithmic beyond ±Knee. Its range is still of values.
+	Knee Knee
+	// Widest, if set, is the span up to which equal scales may widen the range.
+	Widest float64
 }
 
 // Overridden applies the user's limits and label.
 func (a Axis) Overridden(limits Range, label string) Axis {
 	if limits != (Range{}) {
-		a.Range, a.Exact = limits, true
+		a.Range, a.Exact, a.Knee = limits, true, 0
 	}
 	if label != "" {
 		a.Label = label
 	}
 	return a
+}
+
+// widened makes a unit shorter by a factor, on an axis that shows r between two
+// places. The range grows as far as it may, and then the axis shrinks round its middle.
+func (a Axis) widened(r Range, factor float64, from, to vg.Length) (Range, vg.Length, vg.Length) {
+	growth := factor
+	if a.Exact {
+		growth = 1
+	} else if a.Widest > 0 {
+		growth = min(max(a.Widest/r.Span(), 1), factor)
+	}
+	const shortest = 40
+	spare := vg.Length(math.Floor(float64(min((to-from)*vg.Length(1-growth/factor), max(to-from-shortest, 0)))))
+	if !a.Exact || to-from-spare <= shortest+1 {
+		r = around(r.Middle(), r.Span()*factor*float64(1-spare/(to-from)))
+	}
+	before := vg.Length(int(spare / 2))
+	return r, from + before, to - spare + before
 }
 
 // ticks returns round ticks about spacing apart on an axis of that length, and
@@ -40,6 +62,12 @@ func (a Axis) ticks(r Range, length, spacing vg.Length) (ticks []plot.Tick, labe
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 		}
 		return ticks, a.Label
+	}
+	if a.Knee > 0 {
+		if ticks := a.Knee.ticks(r, length, spacing); len(ticks) > 2 {
+			return ticks, a.Label
+		}
+		spacing *= 1.5
 	}
 	factor, power := roundStep(r.Span() / max(float64(length/spacing), 2.5))
 	if (a.Whole || a.Log) && power < 0 {

@@ -90,6 +90,7 @@ func (s *Style) unroll(v *Viewport, x StepAxis, all []Series, lines [][]vg.Point
 		}
 		future := v.Rectangle
 		future.Min.X = vg.Length(math.Floor(float64(v.At(x.at(x.Steps[max(passed-1, 0)]), 0).X - reach)))
+		future.Min = v.Pinned(future.Min) // the user's limits may cut the steps short
 		Fill(c, paper, plane.Rectangle(future))
 		rules(c, future.Min.X)
 		for i, one := range all {

@@ -13,11 +13,13 @@ import (
 // Viewport is a panel's frozen layout.
 type Viewport struct {
 	vg.Rectangle
-	X, Y    Range
-	Density float64 // pixels to a point
-	Plot    *plot.Plot
-	outer   vg.Rectangle // what the plot takes with its axes
-	Legend  vg.Rectangle // what a legend in a corner covers
+	X, Y Range
+	// XKnee and YKnee are those of the axes.
+	XKnee, YKnee Knee
+	Density      float64 // pixels to a point
+	Plot         *plot.Plot
+	outer        vg.Rectangle // what the plot takes with its axes
+	Legend       vg.Rectangle // what a legend in a corner covers
 }
 
 // cornerMargin is the gap between the axes and what stands in their corner.
@@ -41,10 +43,13 @@ const farthest = 1e7
 
 // At returns where a point of the data is on the page.
 func (v *Viewport) At(x, y float64) vg.Point {
-	return vg.Point{X: v.Min.X + along(x, v.X, v.Max.X-v.Min.X), Y: v.Min.Y + along(y, v.Y, v.Max.Y-v.Min.Y)}
+	return vg.Point{X: v.Min.X + along(x, v.X, v.XKnee, v.Max.X-v.Min.X), Y: v.Min.Y + along(y, v.Y, v.YKnee, v.Max.Y-v.Min.Y)}
 }
 
-func along(value float64, r Range, length vg.Length) vg.Length {
+func along(value float64, r Range, knee Knee, length vg.Length) vg.Length {
+	if knee > 0 {
+		value, r = knee.Compress(value), knee.Compressed(r)
+	}
 	d := vg.Length((value-r.Min)/r.Span()) * length
 	switch {
 	case d > farthest:
@@ -58,7 +63,13 @@ func along(value float64, r Range, length vg.Length) vg.Length {
 
 // Values is the inverse of At.
 func (v *Viewport) Values(p vg.Point) (x, y float64) {
-	return v.X.Min + float64((p.X-v.Min.X)/(v.Max.X-v.Min.X))*v.X.Span(), v.Y.Min + float64((p.Y-v.Min.Y)/(v.Max.Y-v.Min.Y))*v.Y.Span()
+	value := func(share vg.Length, r Range, knee Knee) float64 {
+		if knee > 0 {
+			r = knee.Compressed(r)
+		}
+		return knee.Expand(r.Min + float64(share)*r.Span())
+	}
+	return value((p.X-v.Min.X)/(v.Max.X-v.Min.X), v.X, v.XKnee), value((p.Y-v.Min.Y)/(v.Max.Y-v.Min.Y), v.Y, v.YKnee)
 }
 
 // Shows reports whether a point of the page is between the axes.

@@ -13,6 +13,7 @@ type pictureOptions struct {
 	panels, colors, markers, fonts       []string
 	show, hide                           []string
 	theme, title, xlabel, ylabel, legend string
+	aspect                               string
 	width, height                        int
 	scale                                float64
 	xlim, ylim                           [2]float64
@@ -75,6 +76,12 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 			Help: "the range of the vertical axis",
 			set:  limits(&o.ylim), idle: o.unlessDrawn,
 		},
+		oneOf(&o.aspect, Flag{
+			Name: "aspect", Value: "KIND", Default: "equal for two features whose ranges are within a factor of 2", Commands: on.drawers,
+			Choices: []string{"equal", "free"},
+			Help:    "equal (a unit is as long on both axes of the data panel) or free",
+			idle:    o.unlessDrawn,
+		}),
 		{
 			Name: "xlabel", Type: Text, Value: "TEXT", Default: "the column's name", Commands: on.drawers,
 			Help: "the label of the horizontal axis",

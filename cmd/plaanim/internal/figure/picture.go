@@ -127,6 +127,9 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 			return o, nameFlag(err)
 		}
 	}
+	if o.Aspect, err = frames.ParseAspect(cmp.Or(f.aspect, "auto")); err != nil {
+		return o, nameFlag(err)
+	}
 	if o.Colors, err = parseEach(f.colors, frames.ParseColor); err != nil {
 		return o, err
 	}
