@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -47,5 +46,3 @@ func classNames(d *learn.Data) []string {
 	}
 	return d.Classes
 }
-
-func targetName(d *learn.Data) string { return cmp.Or(d.Label, "y") }

@@ -24,6 +24,9 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 		b.Axes = customized(s, r, p.axes)
 	}
 	b.OwnsLegend = !s.compares()
+	if s.shows("equation", false) {
+		b.Heading.Formula = equation(&dataPlot{Setup: s, subject: wholeRun(s, r)})
+	}
 	if s.Options.Explain {
 		b.Notes = func(m Moment) string { return arithmetic(s, r.At(m)) }
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -25,7 +26,7 @@ func narrated(s *Setup) Script {
 }
 
 func caption(s *Setup, r *Track, step int) string {
-	weights := s.Say("describe.weights", "weights", r.weightsText(step, 6, 32))
+	weights := s.Say("describe.weights", "weights", tuples(r.Result(min(step, r.Steps())), r.Model.Width(), 32, func(w float64) string { return chart.Number(w, 6) }))
 	text := strings.Join(append([]string{weights}, standing(s, r, step)...), separator)
 	if s.compares() {
 		return s.Say("heading.run_panel", "run", r.Title, "panel", text)
@@ -46,6 +47,9 @@ func describeRuns(s *Setup, shown []Moment) string {
 		key += "_scored"
 	}
 	names := joinRuns(s, s.Say("describe.between_runs"), func(r *Track) string { return cmp.Or(r.Title, s.Say("describe.unnamed")) })
+	if learner, _ := sharedTitle(s.Catalog, s.Script.Runs); s.compares() && learner != "" && !strings.Contains(names, learner) {
+		names = s.Say("describe.variants", "learner", learner, "runs", names)
+	}
 	return s.Say(key, "runs", names, "rows", describeRows(s, s.Runs[0].Data), "first", stepText(s, shown[0].Step), "last", stepText(s, last), "scores", scores)
 }
 

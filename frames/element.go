@@ -16,6 +16,7 @@ func Elements() []Element {
 		"mistakes", // a box round each row that is wrong
 		"trail",    // earlier boundaries, fading
 		"origin",   // the axes through (0, 0), which the view then takes in
+		"equation", // of the boundary or the fit, over the panel
 		"events",   // the line that names a fast-forward, a new best and the end
 	}
 }

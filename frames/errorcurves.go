@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/internal/tex"
 )
 
 // Curve is a function of y·s, the score signed by the label.
@@ -61,7 +60,7 @@ func Losses(curves []Curve, oneByOne bool, o Options) (*Scene, error) {
 			s.Script.Name = s.Say("curves.sigmoid_title")
 		}
 		s.Script.Description = func([]Moment) string {
-			return tex.Plain(s.Say("describe.curves", "name", s.Script.Name, "curves", listed(s, labels)))
+			return s.Say("describe.curves", "name", s.Script.Name, "curves", listed(s, labels))
 		}
 		return []*Box{{Axes: customized(s, nil, axes)}}, nil
 	})}

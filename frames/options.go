@@ -33,8 +33,9 @@ type Options struct {
 	Width, Height int
 	// Scale multiplies the pixels and keeps the layout.
 	Scale float64
-	// Title replaces the automatic one. {step}, {frame}, {errors}, {loss} and
-	// {w} stand for their values; all other text is shown as it is.
+	// Title replaces the automatic one. {step}, {frame}, {w}, {errors}, {error_rate},
+	// {loss} and the last three with test_ stand for their values, and take a
+	// format: {loss:.3f}. Here and in the labels, $…$ is mathematics in TeX's notation.
 	Title   string
 	NoTitle bool
 	// XLim, YLim, XLabel and YLabel are the data panel's, or else a lone loss or weights panel's.
@@ -45,6 +46,11 @@ type Options struct {
 	// Colors and Markers replace the theme's, one for each class in order.
 	Colors  []color.NRGBA
 	Markers []Marker
+	// Lang is en, zh or zh-Hant. Unset, it is zh if the title, the labels or the
+	// names of runs or columns have Chinese characters and no kana.
+	Lang string
+	// Words replace the language's own, by keys such as "heading.loss". See [ReadWords].
+	Words map[string]string
 	// Fonts are files that are tried first for every character.
 	Fonts []string
 	// Panels is [DataPanel] alone if not set.

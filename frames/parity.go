@@ -9,7 +9,7 @@ import (
 
 // plotParity shows a regression on several features, as predicted against actual.
 func plotParity(p *dataPlot) {
-	target := targetName(p.data)
+	target := targetName(p.Setup, p.data)
 	placeRows(p, p.Say("data.actual", "target", target), p.Say("data.predicted", "target", target),
 		func(d *learn.Data, row int) (x, y float64) { return d.Y[row], d.Y[row] })
 	place := func(one sample, scores []float64) (x, y float64) { return one.x, scores[0] }

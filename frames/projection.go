@@ -25,15 +25,15 @@ func projectRows(p *dataPlot, heights levels) {
 	d := p.data
 	switch inputs := len(d.Features); {
 	case d.Classes == nil && inputs == 1:
-		placeRows(p, d.Features[0], targetName(d), func(d *learn.Data, row int) (x, y float64) { return d.X[row], d.Y[row] })
+		placeRows(p, columnName(p.Setup, d.Features[0]), targetName(p.Setup, d), func(d *learn.Data, row int) (x, y float64) { return d.X[row], d.Y[row] })
 	case d.Classes == nil:
 		along := principal(d, 1)[0]
-		placeRows(p, p.Say("data.first_direction"), targetName(d), func(d *learn.Data, row int) (x, y float64) { return along(d.Row(row)), d.Y[row] })
+		placeRows(p, p.Say("data.first_direction"), targetName(p.Setup, d), func(d *learn.Data, row int) (x, y float64) { return along(d.Row(row)), d.Y[row] })
 	case inputs == 1:
-		placeRows(p, d.Features[0], "", func(d *learn.Data, row int) (x, y float64) { return d.X[row], heights.first + heights.step*d.Y[row] })
+		placeRows(p, columnName(p.Setup, d.Features[0]), "", func(d *learn.Data, row int) (x, y float64) { return d.X[row], heights.first + heights.step*d.Y[row] })
 		p.axes.Y = heights.Axis
 	case inputs == 2:
-		placeRows(p, d.Features[0], d.Features[1], func(d *learn.Data, row int) (x, y float64) { return d.X[2*row], d.X[2*row+1] })
+		placeRows(p, columnName(p.Setup, d.Features[0]), columnName(p.Setup, d.Features[1]), func(d *learn.Data, row int) (x, y float64) { return d.X[2*row], d.X[2*row+1] })
 	default:
 		along := principal(d, 2)
 		placeRows(p, p.Say("data.first_direction"), p.Say("data.second_direction"), func(d *learn.Data, row int) (x, y float64) {

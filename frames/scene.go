@@ -17,6 +17,7 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/raster"
+	"github.com/plaanim/plaanim/internal/tex"
 	"github.com/plaanim/plaanim/internal/vector"
 )
 
@@ -120,13 +121,15 @@ func (s *Scene) drawAt(c vg.Canvas, frame int, phase float64) error {
 func (s *Scene) Step(frame int) int { return s.timeline.frames[frame].Step }
 
 // Caption returns a frame's weights, errors and loss as text.
-func (s *Scene) Caption(frame int) string { return s.script.Caption(s.timeline.frames[frame]) }
+func (s *Scene) Caption(frame int) string {
+	return tex.Plain(s.script.Caption(s.timeline.frames[frame]))
+}
 
 // Description says what the scene shows, for someone who cannot see it.
 func (s *Scene) Description() string {
-	text := s.script.Description(s.shown)
+	text := tex.Plain(s.script.Description(s.shown))
 	if title := s.page.Root.Heading.Title; title != nil { // it may be all that is in the reader's language
-		return strings.Join(strings.Fields(title(s.shown[len(s.shown)-1])), " ") + " — " + text
+		return strings.Join(strings.Fields(tex.Plain(title(s.shown[len(s.shown)-1]))), " ") + " — " + text
 	}
 	return text
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/raster"
 	"github.com/plaanim/plaanim/internal/testenv"
+	"github.com/plaanim/plaanim/internal/tex"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
@@ -164,13 +165,13 @@ func TestThinningKeepsTheEndsAndFollowsTheChange(t *testing.T) {
 func TestTitle(t *testing.T) {
 	h := trained(set("notes"), learn.Perceptron{})
 	scene := must(Animate(context.Background(), h, Options{Title: "{frame}/{step}: {errors} by {w}, {other} 50% $x_1$", At: []int{0, LastStep}}))
-	if got, want := scene.page.Root.Heading.Title(scene.timeline.frames[1]), "2/7: 0 by (−1, −7, 5.592), {other} 50% $x_1$"; got != want {
+	if got, want := tex.Plain(scene.page.Root.Heading.Title(scene.timeline.frames[1])), "2/7: 0 by (−1, −7, 5.592), {other} 50% x₁"; got != want {
 		t.Errorf("the title is %q, want %q", got, want)
 	}
 	if got, want := scene.Caption(1), "w = (−1, −7, 5.59194)  ·  0 errors"; got != want {
 		t.Errorf("the caption is %q, want %q", got, want)
 	}
-	if got, want := scene.Last().Description(), "2/7: 0 by (−1, −7, 5.592), {other} 50% $x_1$ — Perceptron on 20 rows of x1 and x2 in the classes -1, 1, at step 7: 0 errors."; got != want {
+	if got, want := scene.Last().Description(), "2/7: 0 by (−1, −7, 5.592), {other} 50% x₁ — Perceptron on 20 rows of x1 and x2 in the classes -1, 1, at step 7: 0 errors."; got != want {
 		t.Errorf("the description is %q, want %q", got, want)
 	}
 }

@@ -39,14 +39,19 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
+	catalog, err := language(&script, o)
+	if err != nil {
+		return nil, err
+	}
 	theme := o.Theme.complete()
-	s := &Setup{Script: script, Options: o, Catalog: new(words.Catalog), habits: theme.habits}
-	var err error
+	s := &Setup{Script: script, Options: o, Catalog: catalog, habits: theme.habits}
 	if s.Style, err = theme.style(o); err != nil {
 		return nil, err
 	}
+	s.Fonts.Letterforms = letterforms(s)
+	titles := runTitles(catalog, script.Runs)
 	for i, given := range script.Runs {
-		r := &Track{History: given.History, Index: i, Title: given.Name, Test: o.Test, scores: map[int]Scores{}}
+		r := &Track{History: given.History, Index: i, Title: titles[i], Test: o.Test, scores: map[int]Scores{}}
 		if first := script.Runs[0].History.Data; !slices.Equal(r.Data.Features, first.Features) {
 			return nil, errors.New("the runs must have the same features")
 		}

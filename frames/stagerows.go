@@ -107,7 +107,7 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 
 // addParity shows a regression on several features as predicted against actual.
 func (g *stage) addParity(p *dataPlot) {
-	target := targetName(p.data)
+	target := targetName(p.Setup, p.data)
 	placeRows(p, p.Say("data.actual", "target", target), p.Say("data.predicted", "target", target),
 		func(d *learn.Data, row int) (x, y float64) { return d.Y[row], d.Y[row] })
 	p.axes.Y.Range, p.axes.Points = p.axes.Y.Drawable().Padded(0.1), nil

@@ -2,12 +2,11 @@ package frames
 
 import (
 	"context"
-	"slices"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/internal/words"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -21,16 +20,18 @@ func pageHeading(ctx context.Context, s *Setup) (h Heading, err error) {
 	}
 	h.Name, h.Status = s.Script.Name, s.Script.Status
 	if o.Title != "" {
-		h.Title, err = filledTitle(s)
-		if err != nil || !strings.Contains(o.Title, "{errors}") && !strings.Contains(o.Title, "{loss}") {
+		var scored bool
+		if h.Title, scored, err = filledTitle(s); err != nil || !scored {
 			return h, err
 		}
 	}
 	if len(s.Runs) == 0 || h.Status != nil {
 		return h, nil
 	}
-	if h.Name == "" && !s.compares() {
-		h.Name = s.Runs[0].Title
+	if h.Name == "" {
+		if h.Name, h.Detail = sharedTitle(s.Catalog, s.Script.Runs); !s.compares() {
+			h.Name = s.Runs[0].Title
+		}
 	}
 	key, last := "heading.step", stepText(s, s.timeline.last)
 	if h.Name == "" {
@@ -53,6 +54,9 @@ func runStatus(s *Setup, r *Track) chart.Text {
 		if m.Step > r.Steps() {
 			facts = append(facts, s.Count("heading.ended", r.Steps()))
 		}
+		if r.Test != nil && len(facts) > 1 { // its facts are long
+			return facts[0] + "\n" + strings.Join(facts[1:], separator)
+		}
 		return strings.Join(facts, separator)
 	}
 }
@@ -68,22 +72,25 @@ func stepNumber(s *Setup, step int) int {
 	return s.Runs[0].StepNumber(step)
 }
 
-// standing says how well a step does.
+// standing says how well a step does. Beside test rows, which are fewer or more,
+// errors are rates and the loss is without its penalty, so that they compare.
 func standing(s *Setup, r *Track, step int) (facts []string) {
 	score := r.Score(step)
-	if r.Pocket() {
+	switch rate := func(errors int, d *learn.Data) string { return percent(share(errors, d)) }; {
+	case r.Test != nil && r.Pocket():
+		facts = append(facts, s.Say("heading.pocket_rates",
+			"current", rate(score.Current, r.Data), "training", rate(score.Train.Errors, r.Data), "test", rate(score.Test.Errors, r.Test)))
+	case r.Test != nil && r.classifies():
+		facts = append(facts, s.Say("heading.rates", "training", rate(score.Train.Errors, r.Data), "test", rate(score.Test.Errors, r.Test)))
+	case r.Pocket():
 		facts = append(facts, s.Count("heading.current_errors", score.Current), s.Count("heading.pocket_errors", score.Train.Errors))
-	} else if r.classifies() {
+	case r.classifies():
 		facts = append(facts, s.Count("heading.errors", score.Train.Errors))
 	}
-	if r.classifies() && r.Test != nil {
-		facts = append(facts, s.Say("heading.test", "value", strconv.Itoa(score.Test.Errors)))
-	}
-	if r.hasLoss() {
-		facts = append(facts, s.Say("heading.loss", "loss", chart.SteadyNumber(score.Train.Loss)))
-	}
-	if !r.classifies() && r.hasLoss() && r.Test != nil {
-		facts = append(facts, s.Say("heading.test", "value", chart.SteadyNumber(score.Test.Loss)))
+	if loss := lossText(r.shownLoss(score)); r.hasLoss() && r.Test != nil {
+		facts = append(facts, s.Say("heading.losses", "training", loss, "test", lossText(score.Test.Loss)))
+	} else if r.hasLoss() {
+		facts = append(facts, s.Say("heading.loss", "loss", loss))
 	}
 	if r.Status == learn.Diverged && step >= r.Steps() {
 		facts = append(facts, s.Say("heading.diverged"))
@@ -91,39 +98,15 @@ func standing(s *Setup, r *Track, step int) (facts []string) {
 	return facts
 }
 
-// filledTitle returns the user's title with its placeholders filled in.
-func filledTitle(s *Setup) (chart.Text, error) {
-	type placeholder struct {
-		name  string
-		known bool
-		value chart.Text
+func share(errors int, d *learn.Data) float64 { return float64(errors) / float64(d.Len()) }
+
+// percent writes a share to a tenth of a per cent. Only none is 0.0%.
+func percent(share float64) string {
+	decimals := 1
+	if share > 0 && share < 0.0005 {
+		decimals = int(math.Ceil(-math.Log10(100 * share)))
 	}
-	all := func(has func(*Track) bool) bool {
-		return len(s.Runs) > 0 && !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !has(r) })
-	}
-	each := func(value func(r *Track, step int) string) chart.Text {
-		return func(m Moment) string { return joinRuns(s, " / ", func(r *Track) string { return value(r, m.Step) }) }
-	}
-	title := s.Options.Title
-	used := slices.DeleteFunc([]placeholder{
-		{"frame", true, func(m Moment) string { return strconv.Itoa(m.Frame + 1) }},
-		{"step", len(s.Runs) > 0 || s.Script.Status != nil, func(m Moment) string { return stepText(s, m.Step) }},
-		{"errors", all((*Track).classifies), each(func(r *Track, step int) string { return strconv.Itoa(r.Score(step).Train.Errors) })},
-		{"loss", all((*Track).hasLoss), each(func(r *Track, step int) string { return chart.SteadyNumber(r.Score(step).Train.Loss) })},
-		{"w", len(s.Runs) > 0, each(func(r *Track, step int) string { return r.weightsText(step, 4, 8) })},
-	}, func(p placeholder) bool { return !strings.Contains(title, "{"+p.name+"}") })
-	for _, p := range used {
-		if !p.known {
-			return nil, optionError("title", "has {"+p.name+"}, for which this picture has no value")
-		}
-	}
-	return func(m Moment) string {
-		var slots []string
-		for _, p := range used {
-			slots = append(slots, p.name, p.value(m))
-		}
-		return words.Fill(title, slots...)
-	}, s.Fonts.Check(title)
+	return strconv.FormatFloat(100*share, 'f', decimals, 64) + "%"
 }
 
 func joinRuns(s *Setup, between string, text func(*Track) string) string {
@@ -132,4 +115,12 @@ func joinRuns(s *Setup, between string, text func(*Track) string) string {
 		texts[i] = text(r)
 	}
 	return strings.Join(texts, between)
+}
+
+// lossText has a dash for a loss whose scores overflow.
+func lossText(loss float64) string {
+	if math.IsNaN(loss) {
+		return "–"
+	}
+	return chart.SteadyNumber(loss)
 }

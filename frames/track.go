@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/ordered"
@@ -90,17 +89,12 @@ func compute[T any](ctx context.Context, n, rows int, f func(i int) T) ([]T, err
 	return results, nil
 }
 
-// weightsText writes a step's result, with at most limit rows of limit weights.
-func (r *Track) weightsText(step, digits, limit int) string {
-	var rows []string
-	for w := range slices.Chunk(r.Result(min(step, r.Steps())), r.Model.Width()) {
-		if len(rows) == limit {
-			rows = append(rows, "…")
-			break
-		}
-		rows = append(rows, chart.Tuple(w, digits, limit))
+// shownLoss is the training loss as pictures show it. Beside a test loss, which has no penalty, it has none either.
+func (r *Track) shownLoss(at Scores) float64 {
+	if r.Test != nil {
+		return at.Train.Loss - at.Train.Penalty
 	}
-	return strings.Join(rows, " ")
+	return at.Train.Loss
 }
 
 // fits reports held-out rows that the run's model cannot score.

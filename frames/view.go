@@ -24,9 +24,12 @@ func EachRun(build func(ctx context.Context, s *Setup, r *Track) (*Box, error)) 
 				return nil, err
 			}
 			if s.compares() && b.Heading.Name == "" {
-				b.Heading.Name = r.Title
+				b.Heading.Name, b.Heading.Detail = r.Title, runDetail(s.Catalog, s.Script.Runs, r.Index)
 			} else if s.compares() {
 				b.Heading.Name = s.Say("heading.run_panel", "run", r.Title, "panel", b.Heading.Name)
+			}
+			if s.compares() {
+				b.Heading.Color = s.CurvePen(firstCurve(s) + r.Index).Color
 			}
 			boxes = append(boxes, b)
 		}

@@ -17,9 +17,8 @@ func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	if r.Model.Rows() == 1 && r.Model.Width()-first == 2 {
 		return weightPath(s, r, first), ctx.Err()
 	}
-	width, terms := r.Model.Width(), r.Model.Terms(r.Data.Features)
-	terms[0] = s.Say("curves.bias")
-	rows := r.Model.RowNames(classNames(r.Data))
+	width, terms := r.Model.Width(), termNames(s, r)
+	rows := rowNames(s, r)
 	dashes := [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}}
 	var all []chart.Series
 	var legend []chart.Entry

@@ -46,7 +46,7 @@ plaanim compare demo:noisy pla pocket logistic --steps 200`,
 	for _, c := range figure.Commands() {
 		root.AddCommand(newFigureCommand(c, flags))
 	}
-	root.AddCommand(newBuildCommand(), newCompletionCommand())
+	root.AddCommand(newBuildCommand(), newWordsCommand(), newCompletionCommand())
 	return root
 }
 

@@ -107,7 +107,9 @@ func (b tab) visit(address string) {
 	b.call("browsingContext.navigate", object{"context": b.context, "url": address, "wait": "complete"}, nil)
 }
 
-func fileURL(path string) string { return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String() }
+func fileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+}
 
 // saved returns the address of a new file.
 func saved(t testing.TB, name string, content []byte) string {

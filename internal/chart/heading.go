@@ -1,8 +1,9 @@
 package chart
 
 import (
+	"image/color"
+	"math"
 	"strings"
-	"unicode/utf8"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -15,8 +16,13 @@ type Text func(m Moment) string
 // Heading is the line over a page or a panel.
 type Heading struct {
 	Name   string // bold, on the left
+	Detail string // smaller, after the name
 	Status Text   // on the right, or under the name where the line is too short
-	Title  Text   // the user's own, in place of both
+	Title  Text   // the user's own, in place of those
+	// Formula stands under the rest.
+	Formula Text
+	// Color, if set, is the name's.
+	Color color.Color
 }
 
 // extent returns the widest text of any frame, and the most lines that one has.
@@ -54,71 +60,99 @@ func (s *arranger) moving(w Text, style text.Style, r vg.Rectangle) (Layer, vg.L
 	style = Fitted(style, widest, r.Size().X)
 	style.YAlign = draw.YTop
 	at := vg.Point{X: r.Min.X - vg.Length(style.XAlign)*r.Size().X, Y: r.Max.Y}
-	height := style.Height(strings.Repeat("x\n", lines))
+	height := max(style.Height(strings.Repeat("x\n", lines)), style.Height(widest))
 	return Layer{Moving: func(c vg.Canvas, d *Drawing) { Write(c, style, at, w(d.Moment)) }}, height
 }
 
 // head lays a heading out at the top of r and returns its height.
-func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) ([]Layer, vg.Length) {
-	if h.Title == nil && h.Name == "" && h.Status == nil {
-		return nil, 0
-	}
+func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Layer, height vg.Length) {
 	bold, width := s.Bold(size), r.Size().X
-	if h.Title == nil && s.CenteredHeadings {
-		h.Title = func(m Moment) string {
-			if h.Status == nil {
-				return h.Name
-			}
-			return strings.TrimPrefix(h.Name+": "+h.Status(m), ": ")
-		}
-	} else if h.Title == nil && h.Name == "" {
-		h.Title = h.Status
+	stacked := s.stacked && size < s.TitleSize // the page's heading has none to line up with
+	if h.Color != nil {
+		bold.Color = h.Color
 	}
-	if title := h.Title; title != nil {
+	// add puts text under what is there. It may take two lines, unless panels have to line up.
+	add := func(t Text, style text.Style, mayBreak bool) {
 		if s.CenteredHeadings {
-			bold.XAlign = draw.XCenter
+			style.XAlign = draw.XCenter
 		}
-		if widest, lines := s.extent(title, bold); lines == 1 && bold.Width(widest) > 1.25*width {
-			title = func(m Moment) string { return halved(h.Title(m)) }
+		steady := newSteadyText(t, s.moments, style, width)
+		if mayBreak && len(steady.lines) == 1 && style.Font.Size > 1.2*steady.style.Font.Size {
+			steady = newSteadyText(steady.halved(), s.moments, style, width)
 		}
-		l, height := s.moving(title, bold, r)
-		return []Layer{l}, height
+		if height > 0 {
+			height += 2
+		}
+		layers = append(layers, steady.layer(vg.Point{X: r.Min.X - vg.Length(style.XAlign)*width, Y: r.Max.Y - height}))
+		if height += steady.size.Y; !mayBreak {
+			height += steady.size.Y * (style.Font.Size/steady.style.Font.Size - 1)
+		}
 	}
-	bold.YAlign = draw.YTop
-	bold = Fitted(bold, h.Name, width)
-	corner, height := vg.Point{X: r.Min.X, Y: r.Max.Y}, bold.Height(h.Name)
-	layers := []Layer{{Fixed: func(c vg.Canvas) { Write(c, bold, corner, h.Name) }}}
-	if h.Status == nil {
-		return layers, height
+	switch {
+	case h.Title != nil:
+		add(h.Title, bold, true)
+	case h.Name == "" && h.Status == nil:
+	case h.Name == "":
+		add(h.Status, bold, true)
+	case s.CenteredHeadings:
+		add(h.oneLine, bold, true)
+	default:
+		var free vg.Length
+		layers, height, free = s.name(h, bold, r)
+		if h.Status == nil {
+			break
+		}
+		plain := s.Text(size-2, 1)
+		beside := newSteadyText(h.Status, s.moments, plain, vg.Length(math.Inf(1)))
+		if beside.size.X > 1.15*free || len(beside.lines) > 1 || stacked {
+			add(h.Status, plain, !stacked)
+			break
+		}
+		if beside.size.X > free {
+			beside = newSteadyText(h.Status, s.moments, plain, free)
+		}
+		// Its baseline is the name's.
+		layers = append(layers, beside.layer(vg.Point{X: r.Max.X - beside.size.X, Y: r.Max.Y - bold.FontExtents().Ascent + beside.lines[0].height}))
 	}
-	plain := s.Text(size-2, 1)
-	widest, _ := s.extent(h.Status, plain)
-	left := width - bold.Width(h.Name) - size
-	if plain.Width(widest) > 1.15*left || s.stacked {
-		r.Max.Y -= height + 2
-		l, more := s.moving(h.Status, plain, r)
-		return append(layers, l), height + 2 + more
+	if h.Formula != nil {
+		add(h.Formula, s.Text(size, 1), false)
+		height += size / 8
 	}
-	// Its left end stands still, and its baseline is the name's.
-	plain = Fitted(plain, widest, left)
-	r.Min.X = r.Max.X - plain.Width(widest) - 0.01
-	r.Max.Y -= bold.FontExtents().Ascent - plain.FontExtents().Ascent
-	l, _ := s.moving(h.Status, plain, r)
-	return append(layers, l), height
+	return layers, height
 }
 
-// halved breaks a line at the space nearest its middle or, failing one, there.
-func halved(s string) string {
-	middle := len(s) / 2
-	for d := range len(s) / 4 {
-		for _, i := range [...]int{middle + d, middle - d} {
-			if s[i] == ' ' {
-				return s[:i] + "\n" + s[i+1:]
-			}
-		}
+// name lays out a heading's name and detail, and returns their height and the width that they leave free.
+func (s *arranger) name(h Heading, bold text.Style, r vg.Rectangle) (layers []Layer, height, free vg.Length) {
+	size, detail := bold.Font.Size, s.Text(bold.Font.Size-4, MutedInk)
+	// Its height and baseline stay if it shrinks, so that panels line up.
+	_, ascent, _ := s.Fonts.Box(strings.SplitN(h.Name, "\n", 2)[0], bold.Font)
+	height = bold.Height(h.Name)
+	needed := bold.Width(h.Name)
+	if h.Detail != "" {
+		needed += 0.6*size + detail.Width(h.Detail)
 	}
-	for middle > 0 && !utf8.RuneStart(s[middle]) {
-		middle--
+	shrink, x := min(r.Size().X/needed, 1), r.Min.X
+	for _, part := range [...]struct {
+		text  string
+		style text.Style
+	}{{h.Name, bold}, {h.Detail, detail}} {
+		part.style.Font.Size, part.style.YAlign = part.style.Font.Size*shrink, draw.YTop
+		_, own, _ := s.Fonts.Box(strings.SplitN(part.text, "\n", 2)[0], part.style.Font)
+		corner := vg.Point{X: x, Y: r.Max.Y - ascent + own}
+		layers = append(layers, Layer{Fixed: func(c vg.Canvas) { Write(c, part.style, corner, part.text) }})
+		x += part.style.Width(part.text) + 0.6*size*shrink
 	}
-	return s[:middle] + "\n" + s[middle:]
+	return layers, height, r.Size().X - needed - size
+}
+
+// oneLine is the name and the status, as R's titles are.
+func (h Heading) oneLine(m Moment) string {
+	line := h.Name
+	if h.Detail != "" {
+		line += " (" + h.Detail + ")"
+	}
+	if h.Status != nil {
+		line += ": " + h.Status(m)
+	}
+	return line
 }

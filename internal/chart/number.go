@@ -21,6 +21,21 @@ func SteadyNumber(v float64) string {
 	return mantissa + exponent
 }
 
+// TeXNumber is Number as the source of a formula, in which 1×10⁻⁵ is 10⁻⁵.
+func TeXNumber(v float64, digits int) string { return strings.TrimPrefix(Number(v, digits), "1×") }
+
+// Typographic gives a number that package fmt wrote a true minus sign and power of ten, and no sign on zero.
+func Typographic(number string) string {
+	mantissa, power, scientific := strings.Cut(number, "e")
+	if strings.Trim(mantissa, " -0.%") == "" {
+		mantissa = strings.Replace(mantissa, "-", "", 1)
+	}
+	if n, _ := strconv.Atoi(power); scientific {
+		mantissa += "×" + powerOfTen(n)
+	}
+	return minus(mantissa)
+}
+
 func scientific(v float64, digits int) (mantissa, exponent string) {
 	switch {
 	case math.IsNaN(v):

@@ -42,7 +42,7 @@ func (p Page) Sheet() (*Layout, error) {
 	shared := p.arranger(sheet.Size, sheet.Density)
 	room := Inset(vg.Rectangle{Max: sheet.Size}, 16)
 	if tile.Heading.Title == nil {
-		layers, height := shared.head(Heading{Name: tile.Heading.Name}, shared.TitleSize, room)
+		layers, height := shared.head(Heading{Name: tile.Heading.Name, Detail: tile.Heading.Detail}, shared.TitleSize, room)
 		shared.add(layers...)
 		room.Max.Y -= height + 6
 	}

@@ -51,7 +51,8 @@ func (s *Style) note(list *[]color.NRGBA, c color.NRGBA) {
 func (s *Style) Palette() *raster.Palette {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return raster.NewPalette(append([]color.NRGBA{s.Paper}, s.grounds...), s.inks)
+	named := slices.DeleteFunc(s.Fonts.Colors(), func(c color.NRGBA) bool { return slices.Contains(s.inks, c) }) // by formulas
+	return raster.NewPalette(append([]color.NRGBA{s.Paper}, s.grounds...), slices.Concat(s.inks, named))
 }
 
 // Thinned mixes a part of a colour into the paper.

@@ -3,8 +3,6 @@ package tex
 import (
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 // Error is why a formula cannot be set, and where.
@@ -14,7 +12,7 @@ type Error struct {
 	Reason string
 }
 
-// Error gives the reason, then the source near the place, over a caret.
+// Error gives the reason, then the source with a pointer at the place, in one line.
 func (e *Error) Error() string {
 	const context = 36
 	printable := func(s string) []rune {
@@ -32,11 +30,5 @@ func (e *Error) Error() string {
 	if len(after) > context {
 		after = append(after[:context], []rune("...")...)
 	}
-	columns := len(before)
-	for _, r := range before {
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			columns++
-		}
-	}
-	return e.Reason + "\n  " + string(before) + string(after) + "\n  " + strings.Repeat(" ", columns) + "^"
+	return e.Reason + ", at ► in: " + string(before) + "►" + string(after)
 }

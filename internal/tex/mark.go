@@ -132,11 +132,6 @@ func rewrite(s string, text, formula func(string) string) string {
 // MapText changes the text of s and leaves its formulas alone.
 func MapText(s string, change func(string) string) string { return rewrite(s, change, Math) }
 
-// Markup returns s for Markdown or LaTeX: its text escaped, and its formulas between dollar signs.
-func Markup(s string, escape func(string) string) string {
-	return rewrite(s, escape, func(source string) string { return "$" + strings.TrimSpace(source) + "$" })
-}
-
 // Source returns s without its marks, for building a larger formula from numbers and marked parts.
 func Source(s string) string { return strings.ReplaceAll(s, mark, "") }
 

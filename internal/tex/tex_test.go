@@ -77,7 +77,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		`x▸^`:                                  "^ lacks an argument",
 		`▸\frac{1}`:                            `\frac lacks an argument`,
 		`▸\left( x`:                            `\left has no \right`,
-		`\left ▸x\right)`:                       "needs a delimiter",
+		`\left ▸x\right)`:                      "needs a delimiter",
 		`a ▸& b`:                               "belongs directly in",
 		`\begin{pmatrix}1▸\end{bmatrix}`:       `should be \end{pmatrix}`,
 		`▸\begin{table}`:                       "unknown environment",
@@ -94,7 +94,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		}
 	}
 	_, err := Typed(`损失 $a+\foo$`)
-	if want := "unknown command \\foo\n  损失 $a+\\foo$\n          ^"; err == nil || err.Error() != want {
+	if want := `unknown command \foo, at ► in: 损失 $a+►\foo$`; err == nil || err.Error() != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
 	}
 }

@@ -3,7 +3,7 @@
 //
 // A string is plain text, dollar signs and all, except for what [Math], [Mark]
 // or [Typed] has marked in it. So text from a data file can be joined to any
-// other and is never mathematics. Pass marked text through [Plain] or [Markup]
+// other and is never mathematics. Pass marked text through [Plain]
 // before it goes anywhere but into a picture.
 package tex
 

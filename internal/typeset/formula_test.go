@@ -115,7 +115,7 @@ func FuzzFormula(f *testing.F) {
 	f.Fuzz(func(t *testing.T, typed string) {
 		marked, err := tex.Typed(typed)
 		if err != nil {
-			if !strings.HasSuffix(err.Error(), "^") {
+			if !strings.Contains(err.Error(), "►") {
 				t.Errorf("no place in %q", err)
 			}
 			return

@@ -27,7 +27,7 @@ func ParseLanguage(tag string) (string, error) {
 	case "zh-hant", "zh-tw", "zh-hk":
 		return Traditional, nil
 	}
-	return "", fmt.Errorf("cannot be %q: use en, zh or zh-Hant; for another language, translate what 'plaanim words' prints and give it as --words", tag)
+	return "", fmt.Errorf("%q is not built in: use en, zh or zh-Hant; for another language, translate what 'plaanim words' prints and give it as --words", tag)
 }
 
 // LanguageOf returns the language for a figure's own title, labels and names:

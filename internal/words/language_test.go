@@ -90,8 +90,8 @@ func TestOwnWordsReplaceTheLanguages(t *testing.T) {
 		t.Fatal(err)
 	}
 	c, _ := New("", own)
-	got := []string{c.Count("heading.errors", 1), tex.Markup(c.Say("heading.loss", "loss", "$2$"), strings.ToUpper), c.Say("curves.test"), c.Tag(), c.Term("Kernel trick")}
-	if want := []string{"1 Fehler", "$E_{loss}=$ $2$", "test", "de", "Kernel trick"}; !slices.Equal(got, want) {
+	got := []string{c.Count("heading.errors", 1), tex.Plain(c.Say("heading.loss", "loss", "$2$")), c.Say("curves.test"), c.Tag(), c.Term("Kernel trick")}
+	if want := []string{"1 Fehler", "Eₗₒₛₛ = $2$", "test", "de", "Kernel trick"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -44,7 +44,7 @@ func builtIn(lang, topic string) map[string]string {
 
 // isSet reports whether a topic's words are typeset. Those of web pages are plain text.
 func isSet(topic string) bool {
-	return !slices.Contains([]string{"player", "gallery", "studio", "language"}, topic)
+	return !slices.Contains([]string{"player", "gallery", "studio", "controls", "language"}, topic)
 }
 
 // Topic returns the entries of a topic by name. The caller must not change them.

@@ -27,12 +27,12 @@ func (p *plan) gram() (rows [][]float64) {
 }
 
 // writeGram adds the Gram matrix as a second table, in the formats that have room for one.
-func writeGram(w io.Writer, f Format, p *plan) error {
+func writeGram(w io.Writer, f Format, p *plan, o Options) error {
 	gram := p.gram()
 	if gram == nil || f != Markdown && f != LaTeX {
 		return nil
 	}
-	t := Table{Columns: []string{"Gram"}}
+	t := Table{Columns: []string{"Gram"}, Words: o.Words}
 	for i, row := range gram {
 		t.Columns = append(t.Columns, strconv.Itoa(p.Data.Number(i)))
 		t.Rows = append(t.Rows, append([]float64{float64(p.Data.Number(i))}, row...))

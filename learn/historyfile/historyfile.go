@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/plaanim/plaanim/internal/ordered"
+	"github.com/plaanim/plaanim/internal/words"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -39,6 +40,8 @@ type Options struct {
 	Steps []int
 	// Test adds the errors and the loss on these held-out rows.
 	Test *learn.Data
+	// Words gives the headings of Markdown and LaTeX, as frames.Options.Catalog returns them. Nil is English.
+	Words *words.Catalog
 }
 
 // Run is a history with the name that tells it from the others in a table.
@@ -56,10 +59,10 @@ func Write(ctx context.Context, w io.Writer, f Format, h *learn.History, o Optio
 	if f == JSON {
 		return writeJSON(ctx, w, p)
 	}
-	if err := writePlans(ctx, w, styleOf(f), []*plan{p}, false); err != nil {
+	if err := writePlans(ctx, w, styleOf(f, o.Words), []*plan{p}, false); err != nil {
 		return err
 	}
-	return writeGram(w, f, p)
+	return writeGram(w, f, p, o)
 }
 
 // WriteRuns writes several histories, one after another. A table starts with
@@ -88,7 +91,7 @@ func WriteRuns(ctx context.Context, w io.Writer, f Format, runs []Run, o Options
 	if f == JSON {
 		return writeJSONRuns(ctx, w, plans)
 	}
-	return writePlans(ctx, w, styleOf(f), plans, true)
+	return writePlans(ctx, w, styleOf(f, o.Words), plans, true)
 }
 
 func (o Options) check(last int, h *learn.History) error {

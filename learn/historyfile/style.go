@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/tex"
+	"github.com/plaanim/plaanim/internal/words"
 )
 
 // A style is what CSV, Markdown and LaTeX tables differ in.
@@ -20,13 +22,32 @@ type style struct {
 	// text spells a name. Where the reader may be unable to show it, standIn takes its place.
 	text   func(name, standIn string) string
 	number func(dst []byte, v float64) []byte
+	// words is nil for CSV, whose headings are for programs.
+	words *words.Catalog
 }
 
-func styleOf(f Format) *style {
+// say returns an entry of the tables' words, or else the name that it has in a CSV.
+func (s *style) say(entry, name string, slots ...string) string {
+	if s.words != nil {
+		if text, ok := s.words.Topic("table")[entry]; ok {
+			return tex.Plain(words.Fill(text, slots...))
+		}
+	}
+	return name
+}
+
+// heading spells the heading of one of plaanim's own columns.
+func (s *style) heading(name string) string { return s.text(s.say(name, name), name) }
+
+func styleOf(f Format, c *words.Catalog) *style {
+	if c == nil {
+		c = new(words.Catalog)
+	}
 	switch f {
 	case Markdown:
 		return &style{
-			open: "| ", between: " | ", close: " |\n",
+			words: c,
+			open:  "| ", between: " | ", close: " |\n",
 			head: func(line, alignments, _ string) string {
 				return line + strings.NewReplacer("l", "| :--- ", "r", "| ---: ").Replace(alignments) + "|\n"
 			},
@@ -34,6 +55,7 @@ func styleOf(f Format) *style {
 		}
 	case LaTeX:
 		return &style{
+			words:   c,
 			between: " & ", close: " \\\\\n",
 			head: func(line, alignments, text string) string {
 				return latexMacros(text) + `\begin{tabular}{` + alignments + "}\n\\hline\n" + line + "\\hline\n"

@@ -7,8 +7,10 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/words"
 )
 
 // Table is numbers under named columns, such as the results of an experiment.
@@ -18,6 +20,8 @@ type Table struct {
 	Rows [][]float64
 	// Runs, if set, names the run of each row in a first column, as WriteRuns does.
 	Runs []string
+	// Words is as in [Options].
+	Words *words.Catalog
 }
 
 // WriteTable writes t with the digits and escapes of a history. As JSON it is
@@ -34,9 +38,11 @@ func WriteTable(w io.Writer, f Format, t Table) error {
 	if f == JSON {
 		return t.writeJSON(w)
 	}
-	s, cells := styleOf(f), make([]string, len(t.Columns))
+	s, cells := styleOf(f, t.Words), make([]string, len(t.Columns))
 	for c, name := range t.Columns {
-		cells[c] = s.text(name, "column "+strconv.Itoa(c+1))
+		if cells[c] = s.text(name, "column "+strconv.Itoa(c+1)); s.say(name, "") != "" {
+			cells[c] = s.heading(name)
+		}
 	}
 	var names []string
 	places := map[string]int{}
@@ -46,7 +52,7 @@ func WriteTable(w io.Writer, f Format, t Table) error {
 		}
 	}
 	if names != nil {
-		cells = slices.Insert(cells, 0, RunColumn)
+		cells = slices.Insert(cells, 0, s.heading(RunColumn))
 	}
 	text := []byte(s.header(cells, names))
 	for i, row := range t.Rows {
@@ -164,19 +170,22 @@ func padded(places []int, n int) []int {
 }
 
 func (l *layout) headerCells(s *style) []string {
-	cells := []string{StepColumn, RowColumn}
+	cells := []string{s.heading(StepColumn), s.heading(RowColumn)}
 	for c, name := range l.weights {
+		if weight, ok := strings.CutPrefix(name, PocketPrefix); ok && strings.HasPrefix(l.standIns[c], PocketPrefix) {
+			name = s.say("pocket", name, "weight", weight)
+		}
 		cells = append(cells, s.text(name, l.standIns[c]))
 	}
 	for _, row := range l.alphas {
-		cells = append(cells, AlphaPrefix+strconv.Itoa(row))
+		cells = append(cells, s.text(s.say("alpha", AlphaPrefix+strconv.Itoa(row), "row", strconv.Itoa(row)), AlphaPrefix+strconv.Itoa(row)))
 	}
 	for i, name := range l.features {
-		cells = append(cells, s.text(name+CentreSuffix, "x"+strconv.Itoa(l.centred[i]+1)+CentreSuffix))
+		cells = append(cells, s.text(s.say("centre", name+CentreSuffix, "feature", name), "x"+strconv.Itoa(l.centred[i]+1)+CentreSuffix))
 	}
 	for k, name := range measureNames() {
 		if l.has[k] {
-			cells = append(cells, s.text(name, name))
+			cells = append(cells, s.heading(name))
 		}
 	}
 	return cells
@@ -188,7 +197,7 @@ func writePlans(ctx context.Context, w io.Writer, s *style, plans []*plan, named
 	cells := l.headerCells(s)
 	var names []string
 	if named {
-		cells = slices.Insert(cells, 0, RunColumn)
+		cells = slices.Insert(cells, 0, s.heading(RunColumn))
 		for i, p := range plans {
 			names = append(names, s.text(p.name, "run "+strconv.Itoa(i+1)))
 		}

@@ -171,16 +171,20 @@ func (f *Figure) redraw(ctx context.Context, in *input) (func(run int) (experime
 }
 
 func (f *Figure) showExperiment(outcomes []*outcome, in *input) *content {
-	results, names := make([]*experiment.Result, len(outcomes)), []string(nil)
+	results := make([]*experiment.Result, len(outcomes))
 	for i, o := range outcomes {
-		if results[i] = o.experiment; f.command.TakesRuns() {
-			names = append(names, o.name)
-		}
+		results[i] = o.experiment
 	}
 	return &content{
 		draw: f.drawExperiment(outcomes, in),
 		table: func(_ context.Context, w io.Writer, format Format) error {
-			return historyfile.WriteTable(w, tableFormat(format), experiment.Table(results, names...))
+			catalog, names, err := f.tableWords(outcomes, format)
+			if err != nil {
+				return err
+			}
+			table := experiment.Table(results, names...)
+			table.Words = catalog
+			return historyfile.WriteTable(w, tableFormat(format), table)
 		},
 	}
 }

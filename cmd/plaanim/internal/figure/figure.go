@@ -59,6 +59,8 @@ func (s *Spec) SetArguments(args []string) error {
 type Figure struct {
 	spec Spec
 	*options
+	// ownWords are the entries of --words, in the copy that is run.
+	ownWords map[string]string
 }
 
 // New checks spec without reading its data or writing anything. Its errors are *UsageError.
@@ -81,7 +83,7 @@ func New(spec Spec) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Figure{spec, o}
+	f := &Figure{spec: spec, options: o}
 	for _, check := range []func() error{f.checkRequired, f.checkStreams, f.checkPicture, f.checkTiming, f.checkClashes} {
 		if err := check(); err != nil {
 			return nil, err
@@ -159,7 +161,7 @@ func (f *Figure) Quiet() bool { return f.quiet }
 // Inputs returns the files that the figure reads, relative to its folder.
 func (f *Figure) Inputs() []string {
 	tables := slices.DeleteFunc([]string{f.data, f.test}, isDemo)
-	files := slices.DeleteFunc(append(tables, f.weights), func(name string) bool { return name == "" || name == stream })
+	files := slices.DeleteFunc(append(tables, f.weights, f.wordsFile), func(name string) bool { return name == "" || name == stream })
 	return slices.Concat(files, f.fonts, f.images())
 }
 

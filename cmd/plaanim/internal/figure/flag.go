@@ -42,6 +42,7 @@ const (
 	groupReading    Group = "Reading data"
 	groupDemo       Group = "Built-in data"
 	groupPicture    Group = "Pictures"
+	groupWords      Group = "Words"
 	groupTime       Group = "Frames and time"
 	groupOutput     Group = "Outputs"
 )
@@ -162,6 +163,7 @@ func (o *options) flags() []Flag {
 	add(groupReading, o.readingFlags(on))
 	add(groupDemo, o.demoFlags(on))
 	add(groupPicture, o.pictureFlags(on))
+	add(groupWords, o.wordsFlags(on))
 	add(groupTime, o.timeFlags(on))
 	add(groupOutput, o.outputFlags(on))
 	return flags

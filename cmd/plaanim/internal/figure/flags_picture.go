@@ -63,8 +63,8 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 		}),
 		{
 			Name: "title", Type: Text, Value: "TEXT", Commands: on.drawers,
-			Help: "the title, with {step}, {frame}, {errors}, {loss} and {w} filled in; '' for none",
-			set:  text(&o.title), idle: o.unlessDrawn,
+			Help: "the title, with {step}, {errors}, {error_rate}, {loss:.3f}, {w} and the like filled in and $...$ as mathematics; '' for none",
+			set:  typed(text(&o.title)), idle: o.unlessDrawn,
 		},
 		{
 			Name: "xlim", Type: List, Value: "MIN,MAX", Commands: on.drawers,
@@ -85,12 +85,12 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 		{
 			Name: "xlabel", Type: Text, Value: "TEXT", Default: "the column's name", Commands: on.drawers,
 			Help: "the label of the horizontal axis",
-			set:  label(&o.xlabel), idle: o.unlessDrawn,
+			set:  typed(label(&o.xlabel)), idle: o.unlessDrawn,
 		},
 		{
 			Name: "ylabel", Type: Text, Value: "TEXT", Default: "the column's name", Commands: on.drawers,
 			Help: "the label of the vertical axis",
-			set:  label(&o.ylabel), idle: o.unlessDrawn,
+			set:  typed(label(&o.ylabel)), idle: o.unlessDrawn,
 		},
 		oneOf(&o.legend, Flag{
 			Name: "legend", Value: "PLACE", Default: "auto", Commands: on.drawers,

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/tex"
 )
 
 // joinImages is the content of the gif command.
@@ -27,8 +28,11 @@ func (f *Figure) joinImages(ctx context.Context, env Env, r *Result) (*content, 
 		if limit > 0 {
 			source = thinned{all, limit}
 		}
-		description := "An animation of " + count(source.Len(), "picture")
-		return &picture{Source: source, player: gifout.Player{Title: "Animation", Description: description}}, nil
+		c, err := f.catalog(nil)
+		if err != nil {
+			return nil, err
+		}
+		return &picture{Source: source, player: gifout.Player{Title: "Animation", Description: tex.Plain(c.Count("describe.animation", source.Len()))}}, nil
 	}}, err
 }
 

@@ -29,6 +29,7 @@ type options struct {
 	readingOptions
 	demoOptions
 	pictureOptions
+	wordsOptions
 	timeOptions
 	outputOptions
 }

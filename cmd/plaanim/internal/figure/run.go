@@ -88,6 +88,10 @@ func (f *Figure) make(ctx context.Context, env Env, r *Result) error {
 	if err := f.checkDestinations(env); err != nil {
 		return err
 	}
+	f, err := f.withWords()
+	if err != nil {
+		return err
+	}
 	c, err := f.content(ctx, env, r)
 	if err == nil {
 		err = adviseForce(f.write(ctx, env, c, r))
@@ -160,11 +164,7 @@ func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, erro
 			o.Proof = only.proof
 			return frames.Animate(ctx, only.history, o)
 		}
-		runs := make([]frames.Run, len(outcomes))
-		for i, run := range outcomes {
-			runs[i] = frames.Run{Name: run.name, History: run.history}
-		}
-		return frames.Compare(ctx, runs, o)
+		return frames.Compare(ctx, frameRuns(outcomes), o)
 	})
 	if !f.writes(Output.table) {
 		return c, nil

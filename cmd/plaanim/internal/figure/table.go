@@ -12,17 +12,25 @@ import (
 
 // historyTable returns what writes the steps of the runs.
 func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data, at []int) (func(context.Context, io.Writer, Format) error, error) {
-	runs, last := make([]historyfile.Run, len(outcomes)), 0
-	for i, o := range outcomes {
-		runs[i], last = historyfile.Run{Name: o.name, History: o.history}, max(last, o.history.Steps())
+	last := 0
+	for _, o := range outcomes {
+		last = max(last, o.history.Steps())
 	}
 	steps, err := listedSteps(at, last)
-	options := historyfile.Options{Steps: steps, Test: test}
 	return func(ctx context.Context, w io.Writer, format Format) error {
-		if f.command.TakesRuns() {
-			return historyfile.WriteRuns(ctx, w, tableFormat(format), runs, options)
+		catalog, names, err := f.tableWords(outcomes, format)
+		if err != nil {
+			return err
 		}
-		return historyfile.Write(ctx, w, tableFormat(format), runs[0].History, options)
+		options := historyfile.Options{Steps: steps, Test: test, Words: catalog}
+		if !f.command.TakesRuns() {
+			return historyfile.Write(ctx, w, tableFormat(format), outcomes[0].history, options)
+		}
+		runs := make([]historyfile.Run, len(outcomes))
+		for i, o := range outcomes {
+			runs[i] = historyfile.Run{Name: names[i], History: o.history}
+		}
+		return historyfile.WriteRuns(ctx, w, tableFormat(format), runs, options)
 	}, err
 }
 
