@@ -98,6 +98,8 @@ type study struct {
 	*experiment.Result
 	index int
 	name  string
+	// ending is that of a sweep.
+	ending finale
 }
 
 func newLab(e Experiment) (*lab, error) {
@@ -265,9 +267,4 @@ func evenSteps(first, last, budget int) []int {
 	return steps
 }
 
-func lerp(from, to, fraction float64) float64 {
-	if fraction == 0 {
-		return from
-	}
-	return from*(1-fraction) + to*fraction
-}
+func lerp(from, to, fraction float64) float64 { return from + (to-from)*fraction }

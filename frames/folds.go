@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
@@ -104,18 +103,15 @@ func (f folds) stage(st *study) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &stage{history: st.History, shots: map[int]*shot{}, pileName: f.Say("experiment.each_fold")}
+	g := newStage(st, sample)
+	g.pileName = f.Say("experiment.each_fold")
 	for i := 0; i < min(f.count, experiment.KeptFits) && f.count > 1 && !f.forSheet; i++ {
 		g.pile = append(g.pile, st.Splits[i].Fit)
-	}
-	if f.data.Classes == nil {
-		g.fitName = f.Say("data.fit")
 	}
 	for _, step := range f.Steps() {
 		at := &shot{rows: f.data, truth: sample.Truth, piled: min(max(step-1, 0), len(g.pile))}
 		if h := st.History; step > f.count {
 			at.fit = drawable(&experiment.Fit{Model: h.Model, Weights: h.Result(h.Steps()), Status: h.Status})
-			g.fitName = f.Say("data.fit")
 		} else if step > 0 {
 			at.held, at.fit = st.Splits[step-1].Held, drawable(&st.Splits[step-1].Fit)
 		}
@@ -140,6 +136,11 @@ func (f folds) scoreBox() (*Box, error) {
 		with := f.barColor(f.studies[i])
 		b.Legend = append(b.Legend, chart.AreaEntry(f.studies[i].name, 16, func(c vg.Canvas, r vg.Rectangle) { chart.Fill(c, with, plane.Rectangle(r)) }).Essential())
 	}
+	if f.count > 1 {
+		mean := chart.LineEntry(f.Say("experiment.mean_line"), f.Pen(1, 2).Dashed()).Essential()
+		mean.While = func(m Moment) bool { return m.Step > f.count }
+		b.Legend = append(b.Legend, mean)
+	}
 	return b, nil
 }
 
@@ -160,20 +161,36 @@ func (f folds) barColor(st *study) color.Color {
 	return f.Background(f.Color(f.curveColor(st.index)), 1)
 }
 
-// foldAxis has the splits at 1, 2, 3 and so on.
-func (f folds) foldAxis() Axis {
-	a := Axis{Range: Range{Min: 0.4, Max: float64(f.count) + 0.6}, Label: f.Say("experiment.fold_axis"), Whole: true, Exact: true}
-	if f.count == 1 {
+// foldAxis has the splits at 0, 1, 2 and so on where it names each, and else from 1.
+func (f folds) foldAxis() (a Axis, first float64) {
+	a = Axis{Label: f.Say("experiment.fold_axis"), Whole: true, Exact: true}
+	switch {
+	case f.count == 1:
 		a.Label, a.Names = "", []string{}
+	case f.count <= 8:
+		for split := range f.count {
+			a.Names = append(a.Names, strconv.Itoa(split+1))
+		}
+	default:
+		first = 1
 	}
-	return a
+	a.Range = Range{Min: first - 0.6, Max: first + float64(f.count) - 0.4}
+	return a, first
 }
 
 // stripAxes have a strip of all the rows for each split, with those that it holds out in colour.
 func (f folds) stripAxes() *Axes {
 	rows := f.data.Len()
 	x := Axis{Range: Range{Min: 0.5, Max: float64(rows) + 0.5}, Label: f.Say("experiment.row_axis"), Whole: true, Exact: true}
-	return &Axes{X: x, Y: f.foldAxis(), Layers: func(v *Viewport) []chart.Layer {
+	y, first := f.foldAxis()
+	slices.Reverse(y.Names) // A few read best from the top down.
+	height := func(split int) float64 {
+		if y.Names != nil {
+			split = f.count - 1 - split
+		}
+		return first + float64(split)
+	}
+	return &Axes{X: x, Y: y, Layers: func(v *Viewport) []chart.Layer {
 		plain, held := f.stripColor(false), f.stripColor(true)
 		// Of more rows or splits than there are pixels, evenly spaced ones stand for the rest.
 		cells, splits := min(rows, int(v.Size().X)), spread(f.count, int(v.Size().Y))
@@ -183,7 +200,7 @@ func (f folds) stripAxes() *Axes {
 		}
 		block := func(split, from, to int) plane.Polygon {
 			across := func(cell int) float64 { return 0.5 + float64(cell)*float64(rows)/float64(cells) }
-			return plane.Rectangle(vg.Rectangle{Min: v.Pinned(v.At(across(from), float64(split+1)-half)), Max: v.Pinned(v.At(across(to), float64(split+1)+half))})
+			return plane.Rectangle(vg.Rectangle{Min: v.Pinned(v.At(across(from), height(split)-half)), Max: v.Pinned(v.At(across(to), height(split)+half))})
 		}
 		var strips []plane.Polygon
 		marks := make([][]plane.Polygon, len(splits))
@@ -239,14 +256,15 @@ func (f folds) barAxes() *Axes {
 	if y.Max == 0 {
 		y.Max = 1
 	}
-	return &Axes{X: f.foldAxis(), Y: y, Grid: true, Layers: func(v *Viewport) []chart.Layer {
+	x, first := f.foldAxis()
+	return &Axes{X: x, Y: y, Grid: true, Layers: func(v *Viewport) []chart.Layer {
 		width := 0.76 / float64(len(all))
 		layers := []chart.Layer{{Moving: func(c vg.Canvas, d *Drawing) {
 			for i, one := range all {
 				var bars []plane.Polygon
 				for k, split := range one.Splits {
 					if height := revealed(d.Moment, k) * plotted(one.measure, split.Scores[one.measure]); height > 0 {
-						left := float64(k+1) - 0.38 + float64(i)*width
+						left := first + float64(k) - 0.38 + float64(i)*width
 						bars = append(bars, plane.Rectangle(vg.Rectangle{Min: v.Pinned(v.At(left, 0)), Max: v.Pinned(v.At(left+width, height))}))
 					}
 				}
@@ -263,22 +281,13 @@ func (f folds) barAxes() *Axes {
 }
 
 func (f folds) meanLayer(v *Viewport, st *study, mean float64) chart.Layer {
-	pen, style, paper := f.Pen(1, 2).Dashed(), f.Text(f.SmallSize, 1), f.Background(f.Paper, 1)
+	pen, height := f.Pen(1, 2).Dashed(), v.At(0, plotted(f.shown, mean)).Y
 	if f.several() {
 		pen = f.ColorPen(f.Color(f.curveColor(st.index)), 1, 2).Dashed()
 	}
-	text, height := f.Say("experiment.mean", "value", scoreText(f.shown, mean)), v.At(0, plotted(f.shown, mean)).Y
-	style.YAlign, style.Color = draw.YTop, pen.Color
-	at := vg.Point{X: v.Min.X + 6 + v.Size().X*vg.Length(st.index)/vg.Length(len(f.studies)), Y: min(height+4+1.2*f.SmallSize, v.Max.Y)}
-	card := vg.Rectangle{Min: at.Sub(vg.Point{X: 2, Y: 1.2 * f.SmallSize}), Max: at.Add(vg.Point{X: style.Width(text) + 2})}
 	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
-		share := revealed(d.Moment, f.count)
-		if share > 0 {
+		if share := revealed(d.Moment, f.count); share > 0 {
 			pen.Stroke(c, v.Clip(vg.Point{X: v.Min.X, Y: height}, vg.Point{X: v.Min.X + vg.Length(share)*v.Size().X, Y: height})...)
-		}
-		if share == 1 {
-			chart.Fill(c, paper, plane.Rectangle(card))
-			chart.Write(c, style, at, text)
 		}
 	}}
 }

@@ -230,7 +230,7 @@ func (r repeat) drawLatest(c vg.Canvas, v *Viewport, b bins, h histogram, m Mome
 	if m.Fraction > 0 {
 		run, fall = m.Next, 1-m.Fraction
 	}
-	if run < 1 || run > r.featured() || run == r.last() || !h.Runs[run-1].Scores.Has(r.measure) {
+	if run < 1 || !r.single(run) || !h.Runs[run-1].Scores.Has(r.measure) {
 		return
 	}
 	bin := b.index(plotted(r.measure, h.Runs[run-1].Scores[r.measure]))

@@ -35,6 +35,9 @@ func (r repeat) featured() int {
 	return 6
 }
 
+// single reports whether a step shows its own run, and not the sum of all so far.
+func (r repeat) single(step int) bool { return step <= r.featured() && step < r.last() }
+
 func (r repeat) last() int { return len(r.studies[0].Runs) }
 
 func (r repeat) decomposes() bool {
@@ -86,6 +89,9 @@ func (r repeat) pace(step, next int) (rest, move time.Duration) {
 }
 
 func (r repeat) clock(step int) string {
+	if step == r.last() {
+		return r.Count("experiment.of_runs", step)
+	}
 	return r.Say("experiment.run", "run", strconv.Itoa(step), "runs", strconv.Itoa(r.last()))
 }
 
@@ -93,7 +99,7 @@ func (r repeat) subject() string { return r.Count("experiment.of_runs", r.last()
 
 func (r repeat) facts(st *study, m Moment) (facts []string) {
 	t := r.means[st.index][m.Step]
-	if d := growthAt(st, m.Step); d != nil {
+	if d := growthAt(st, m.Step); d != nil && !r.single(m.Step) {
 		facts = r.decompositionFacts(d)
 	} else if t.counted > 0 {
 		facts = []string{r.Say("experiment.mean_"+r.measure.String(), "value", scoreText(r.measure, t.mean))}
@@ -128,7 +134,8 @@ func (r repeat) stage(st *study) (*stage, error) {
 	first, last := samples[0], samples[len(samples)-1]
 	// Boundaries that aim at different targets say nothing in a pile.
 	ownTargets := first.Truth != nil && last.Truth != nil && first.Truth.String() != last.Truth.String()
-	g := &stage{history: st.History, shots: map[int]*shot{}, truthByDefault: ownTargets || st.Growth != nil}
+	g := newStage(st, first)
+	g.truthByDefault = g.truthByDefault || ownTargets
 	keepsFit := ownTargets || !r.flat()
 	if keepsFit {
 		g.fitName = r.Say("experiment.one_run")
@@ -141,13 +148,10 @@ func (r repeat) stage(st *study) (*stage, error) {
 			g.pileName = r.Count("experiment.first_runs", len(g.pile))
 		}
 	}
-	if st.Growth != nil {
-		g.domain = first.Domain
-	}
 	for _, step := range r.Steps() {
 		run := min(max(step, 1), len(samples)) - 1
 		at := &shot{rows: samples[run].Data, truth: samples[run].Truth}
-		single := step <= len(samples) && step < r.last()
+		single := r.single(step)
 		if step > 0 && (single || keepsFit) {
 			at.fit = drawable(&st.Fits[run])
 		}

@@ -41,6 +41,16 @@ type shot struct {
 	spread *experiment.Decomposition
 }
 
+// newStage returns an empty stage. A regression that knows its domain shows the
+// whole of it, with the truth: what a fit does between the rows is the point.
+func newStage(st *study, first experiment.Sample) *stage {
+	g := &stage{history: st.History, shots: map[int]*shot{}}
+	if first.Data.Classes == nil && first.Truth != nil {
+		g.domain, g.truthByDefault = first.Domain, first.Domain != [2]float64{}
+	}
+	return g
+}
+
 // drawable returns the fit, or nil if it diverged.
 func drawable(f *experiment.Fit) *experiment.Fit {
 	if f.Status == learn.Diverged {
@@ -111,22 +121,26 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.widenAxes(p)
 		g.addRows(p, nil)
 	}
+	if regression && inputs == 1 || !regression && inputs == 2 {
+		g.addTruth(p)
+	}
 	switch {
 	case regression && inputs == 1:
 		curve = firstScore
 		fallthrough
 	case curve != nil:
-		g.addFits(p, fitPen(p), func(v *Viewport, f experiment.Fit) [][]vg.Point { return curveOf(v, f.Model, f.Weights, curve) })
+		pen := fitPen(p)
+		if g.firstFrame(s, func(at *shot) bool { return at.spread != nil }) >= 0 {
+			pen = p.Pen(1, p.habits.boundaryWidth) // The colour is the mean fit's.
+		}
+		g.addFits(p, pen, func(v *Viewport, f experiment.Fit) [][]vg.Point { return curveOf(v, f.Model, f.Weights, curve) })
 	case !regression && inputs <= 2:
 		g.addTints(p)
 		g.addFits(p, p.Pen(1, p.habits.boundaryWidth), func(v *Viewport, f experiment.Fit) [][]vg.Point { return regionsOf(v, f).borders })
 	case !regression:
 		g.addMistakes(p)
 	}
-	if regression && inputs == 1 || !regression && inputs == 2 {
-		g.addSpread(p)
-		g.addTruth(p)
-	}
+	g.addSpread(p)
 	p.axes.Layers = func(v *Viewport) (layers []chart.Layer) {
 		for _, one := range slices.SortedStableFunc(slices.Values(p.strata), func(a, b stratum) int { return int(a.depth - b.depth) }) {
 			layers = append(layers, one.layers(v)...)
@@ -157,20 +171,29 @@ func (g *stage) widenAxes(p *dataPlot) {
 		}
 		if at.spread != nil {
 			spreads = append(spreads, at.spread)
-			for i := 0; i < len(at.spread.X) && at.truth != nil; i++ {
-				y.Add(at.truth.At(at.spread.X[i], 0))
-			}
 		}
 	}
 	if p.data.Classes != nil {
 		return
 	}
 	if g.domain != [2]float64{} {
-		x.Range, x.Exact = Range{Min: g.domain[0], Max: g.domain[1]}, true
+		x.Range = Range{Min: g.domain[0], Max: g.domain[1]}
+		x.Exact = g.shots[p.Frames[len(p.Frames)-1].Step].spread != nil
+		// The truth's extremes are left out, as they may be poles.
+		if truth := g.shots[p.Frames[0].Step].truth; truth != nil {
+			var heights []float64
+			for i := range 51 {
+				heights = append(heights, truth.At(lerp(x.Min, x.Max, float64(i)/50), 0))
+			}
+			heights = slices.DeleteFunc(slices.Sorted(slices.Values(heights)), math.IsNaN)
+			for i := 2; i < len(heights)-2; i++ {
+				y.Add(heights[i])
+			}
+		}
 	}
 	// Fits swing beyond the rows, which is worth some room but not all.
 	room := y.Drawable().Padded(0.5)
-	y.Range = y.Drawable().Padded(0.12)
+	y.Range = y.Drawable().Padded(0.08)
 	if len(spreads) > 0 {
 		d := spreads[len(spreads)-1]
 		for i, mean := range d.Mean {
@@ -197,11 +220,8 @@ func nameFrom(p *dataPlot, frame int, e chart.Entry) {
 
 func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, experiment.Fit) [][]vg.Point) {
 	if piled := g.firstFrame(p.Setup, func(at *shot) bool { return at.piled > 0 }); piled >= 0 {
-		faint := p.Pen(0.3, 0.8)
-		if len(g.pile) <= 20 {
-			faint = p.Pen(chart.FaintInk, 1.2)
-		}
-		nameFrom(p, piled, chart.LineEntry(g.pileName, p.Pen(chart.FaintInk, 1.2)))
+		faint := p.Pen(0.42, 1.2)
+		nameFrom(p, piled, chart.LineEntry(g.pileName, faint))
 		addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
 			lines := make([][][]vg.Point, len(g.pile))
 			for i, f := range g.pile {
@@ -212,8 +232,11 @@ func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, expe
 			return func(c vg.Canvas, d *Drawing) {
 				from, to := g.between(d.Moment)
 				piled := math.Ceil(lerp(float64(from.piled), float64(to.piled), d.Fraction))
+				// Lines thin as they multiply, so that the pile shows where they are dense.
+				thinned := faint
+				thinned.Width *= vg.Length(min(max(4/math.Sqrt(piled), 0.38), 1))
 				for _, line := range lines[:min(int(piled), len(lines))] {
-					faint.Stroke(c, line...)
+					thinned.Stroke(c, line...)
 				}
 			}
 		})

@@ -12,7 +12,7 @@ import (
 	"github.com/plaanim/plaanim/learn/experiment"
 )
 
-// sweep shows the values in turn. Where validation chose one, a last step goes back to it.
+// sweep shows the values in turn. A last step goes back to the best, if there is one.
 type sweep struct {
 	*lab
 	name string
@@ -28,21 +28,49 @@ func newSweep(l *lab) *sweep {
 	if !slices.IsSortedFunc(first.Points, func(a, b experiment.Point) int { return cmp.Compare(b.Value, a.Value) }) {
 		slices.SortFunc(w.order, func(a, b int) int { return cmp.Compare(first.Points[a].Value, first.Points[b].Value) })
 	}
-	w.concludes = slices.ContainsFunc(l.studies, w.chooses)
+	for _, st := range l.studies {
+		st.ending = w.endingOf(st)
+		w.concludes = w.concludes || st.ending.marked || st.ending.place < len(w.order)-1
+	}
 	return w
 }
 
-// chooses reports whether a study has a best value to point out. More rows are no choice.
-func (w *sweep) chooses(st *study) bool { return st.Best >= 0 && w.name != experiment.Rows }
+// finale is the value that a study's picture ends on.
+type finale struct {
+	place int // in the sweep's order
+	// marked is set for a best value.
+	marked bool
+}
+
+// endingOf returns the value that validation chose, else that nearest the truth,
+// else the last that has a fit to show. More rows are no choice.
+func (w *sweep) endingOf(st *study) (end finale) {
+	chooses := w.name != experiment.Rows
+	if st.Best >= 0 && chooses {
+		return finale{slices.Index(w.order, st.Best), true}
+	}
+	end.place = len(w.order) - 1
+	least := math.Inf(1)
+	for place, i := range w.order {
+		switch p := st.Points[i]; {
+		case p.Diverged > 0:
+		case !chooses || w.measure != experiment.TruthError:
+			end.place = place
+		case p.Mean[w.measure] < least:
+			end, least = finale{place, true}, p.Mean[w.measure]
+		}
+	}
+	return end
+}
 
 func (w *sweep) last() int { return len(w.order) - 1 + btoi(w.concludes) }
 
 // place returns the index into order of the point that a study shows at a step.
 func (w *sweep) place(st *study, step int) int {
-	if step >= len(w.order) && w.chooses(st) {
-		return slices.Index(w.order, st.Best)
+	if step >= len(w.order) {
+		return st.ending.place
 	}
-	return min(step, len(w.order)-1)
+	return step
 }
 
 func (w *sweep) point(st *study, step int) *experiment.Point {
@@ -56,7 +84,7 @@ func (w *sweep) frames(o *Options) ([]int, error) {
 		return o.At, nil
 	case w.forSheet:
 		steps := evenSteps(0, n-1, budget)
-		if best := w.place(first, n); !slices.Contains(steps, best) {
+		if best := w.place(first, n); first.ending.marked && !slices.Contains(steps, best) {
 			after, _ := slices.BinarySearch(steps, best)
 			steps[max(after-1, min(1, len(steps)-2))] = best
 		}
@@ -111,8 +139,12 @@ func (w *sweep) clock(step int) string {
 	switch {
 	case step < len(w.order):
 		return value
+	case w.several() && slices.ContainsFunc(w.studies, func(st *study) bool { return !st.ending.marked }):
+		return w.Say("experiment.each_last")
 	case w.several():
 		return w.Say("experiment.each_best")
+	case !w.studies[0].ending.marked:
+		return value
 	}
 	return w.Say("experiment.best", "setting", value)
 }
@@ -131,12 +163,15 @@ func (w *sweep) facts(st *study, m Moment) (facts []string) {
 	} else {
 		facts = append(facts, w.scoreFacts(w.twins, p.Mean)...)
 	}
+	if w.name == "l1" && drawable(&p.Fit) != nil && !w.several() {
+		facts = append(facts, w.Count("experiment.nonzero", nonzero(p.Fit)))
+	}
 	switch {
 	case p.Diverged == p.Models:
 		facts = append(facts, w.Say("heading.diverged"))
 	case p.Diverged > 0:
 		facts = append(facts, w.Say("experiment.some_diverged", "diverged", strconv.Itoa(p.Diverged), "models", strconv.Itoa(p.Models)))
-	case w.forSheet && w.chooses(st) && p == &st.Points[st.Best]:
+	case w.forSheet && st.ending.marked && m.Step == st.ending.place:
 		facts = append(facts, w.Say("experiment.chosen"))
 	}
 	return facts
@@ -147,7 +182,7 @@ func (w *sweep) stage(st *study) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &stage{history: st.History, shots: map[int]*shot{}}
+	g := newStage(st, sample)
 	for _, step := range w.Steps() {
 		p := w.point(st, step)
 		at := &shot{rows: w.data, used: p.Used, fit: drawable(&p.Fit), truth: sample.Truth}
@@ -155,7 +190,7 @@ func (w *sweep) stage(st *study) (*stage, error) {
 			at.held = st.Splits[0].Held
 		}
 		if p.Decomposition != nil && w.measure == experiment.TruthError {
-			at, g.domain, g.truthByDefault = &shot{spread: p.Decomposition, truth: sample.Truth}, sample.Domain, true
+			at = &shot{spread: p.Decomposition, truth: sample.Truth}
 		}
 		g.shots[step] = at
 	}
@@ -166,4 +201,12 @@ func (w *sweep) stage(st *study) (*stage, error) {
 		g.fitName = w.Say("experiment.fit_of_run", "run", "1")
 	}
 	return g, nil
+}
+
+// nonzero counts the weights that a lasso has kept, without the bias.
+func nonzero(f experiment.Fit) (n int) {
+	for i, weight := range f.Weights {
+		n += btoi(weight != 0 && i%f.Model.Width() > 0)
+	}
+	return n
 }

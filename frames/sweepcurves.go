@@ -18,8 +18,8 @@ type trace struct {
 	pen    chart.Pen
 	mark   chart.Mark
 	values []float64
-	// spread, if set, holds the half lengths of error bars.
-	spread []float64
+	// least and most, if set, are the ends of a bar at each value.
+	least, most []float64
 	// decides marks a curve of held-out rows, whose low point the axis must show well.
 	decides bool
 	// bare leaves out the markers.
@@ -27,11 +27,15 @@ type trace struct {
 }
 
 func (w *sweep) newTrace(st *study, name string, color int, value func(*experiment.Point) float64) trace {
-	t := trace{name: name, pen: w.CurvePen(color), mark: chart.Mark{Color: w.Color(color), Strength: 1, Marker: Circle}}
+	return trace{name: name, pen: w.CurvePen(color), mark: chart.Mark{Color: w.Color(color), Strength: 1, Marker: Circle}, values: w.along(st, value)}
+}
+
+// along returns a number of each point, in the order in which they are shown.
+func (w *sweep) along(st *study, value func(*experiment.Point) float64) (values []float64) {
 	for _, i := range w.order {
-		t.values = append(t.values, value(&st.Points[i]))
+		values = append(values, value(&st.Points[i]))
 	}
-	return t
+	return values
 }
 
 // scoreTraces returns a study's curves. Alone, colour tells them apart; compared, dashes do.
@@ -61,9 +65,10 @@ func (w *sweep) scoreTraces(st *study) (traces []trace) {
 	}
 	for _, m := range w.twins {
 		t := add(rowsOf(m), w.shortName(m), func(p *experiment.Point) float64 { return plotted(m, p.Mean[m]) })
-		// Folds of a row or two differ by chance far more than values do.
-		if v := st.Experiment.Validation; rowsOf(m) == 1 && v.Folds > 0 && w.data.Len() >= 2*v.Folds && !w.several() && st.Experiment.Repeat <= 1 {
-			t.spread = w.newTrace(st, "", 0, func(p *experiment.Point) float64 { return plotted(m, p.SD[m]) }).values
+		// Many small folds differ by chance far more than values do.
+		if v := st.Experiment.Validation; rowsOf(m) == 1 && v.Folds > 0 && w.data.Len() >= 2*v.Folds && v.Folds <= 20 && !w.several() && st.Experiment.Repeat <= 1 {
+			t.least = w.along(st, func(p *experiment.Point) float64 { return plotted(m, p.Min[m]) })
+			t.most = w.along(st, func(p *experiment.Point) float64 { return plotted(m, p.Max[m]) })
 			t.name = w.Say("experiment.validation_spread")
 		}
 	}
@@ -130,8 +135,8 @@ func scoreAxis(label string, traces []trace, m experiment.Measure) Axis {
 			if v > 0 && t.decides {
 				deciding.Add(v)
 			}
-			if t.spread != nil {
-				linear.Add(v + t.spread[i])
+			if t.most != nil {
+				linear.Add(t.most[i])
 			}
 		}
 	}
@@ -168,7 +173,7 @@ func (w *sweep) valueAxis() (x Axis, places []float64) {
 	least := sorted[min(btoi(sorted[0] == 0), len(sorted)-1)]
 	// Values that grow by factors crowd into the start of a linear axis.
 	n, most := len(sorted), sorted[len(sorted)-1]
-	byFactors := least > 0 && most >= 20*least && sorted[(n-1)/2] < most/4
+	byFactors := least > 0 && most >= 20*least && sorted[(n-1)/2] < most/4 && (w.name != experiment.Rows || most > 100*least)
 	switch {
 	case byFactors && sorted[0] == 0 && n <= 9: // No logarithm has a place for 0.
 		for i, v := range sorted {
@@ -203,6 +208,13 @@ func (w *sweep) traceBox(studies []*study, y Axis, traces []trace) *Box {
 	if slices.ContainsFunc(evenSteps(0, len(places)-1, 0), diverged) {
 		b.Legend = append(b.Legend, chart.SymbolEntry(w.Say("heading.diverged"), cross).Essential())
 	}
+	// What is said of the values stands above the curves.
+	lines := btoi(b.Legend != nil)
+	for _, st := range studies {
+		lines += btoi(st.ending.marked)
+	}
+	y.Range = y.Drawable()
+	y.Max += y.Span() * 0.05 * float64(min(lines, 4))
 	b.Axes = &Axes{X: x, Y: y, Grid: true, Layers: func(v *Viewport) []chart.Layer {
 		cursor := w.Pen(chart.FaintInk, 1.2)
 		layers := []chart.Layer{{Moving: func(c vg.Canvas, d *Drawing) {
@@ -222,8 +234,8 @@ func (w *sweep) traceBox(studies []*study, y Axis, traces []trace) *Box {
 			}
 		}})
 		for _, st := range studies {
-			if w.chooses(st) {
-				layers = append(layers, w.choiceLayer(v, places, st, len(studies) > 1))
+			if w.concludes {
+				layers = append(layers, w.endingLayer(v, places, st, len(studies) > 1))
 			}
 		}
 		return layers
@@ -234,7 +246,7 @@ func (w *sweep) traceBox(studies []*study, y Axis, traces []trace) *Box {
 // progress returns how far the curves have grown, in points from the first.
 func (w *sweep) progress(m Moment) float64 {
 	last := len(w.order) - 1
-	return lerp(float64(min(m.Step, last)), float64(min(m.Next, last)), m.Fraction)
+	return min(lerp(float64(min(m.Step, last)), float64(min(m.Next, last)), m.Fraction), float64(last))
 }
 
 func rule(c vg.Canvas, v *Viewport, pen chart.Pen, x float64) {
@@ -265,9 +277,9 @@ func (w *sweep) traceLayer(v *Viewport, y Axis, places []float64, t trace) chart
 	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		whole, part := math.Modf(w.progress(d.Moment))
 		last := int(whole)
-		for i := 0; i <= last && t.spread != nil; i += stride {
-			if value, sd := t.values[i], t.spread[i]; sd > 0 {
-				low, high, wing := at(i, max(value-sd, 0)), at(i, value+sd), vg.Point{X: 3.5}
+		for i := 0; i <= last && t.most != nil; i += stride {
+			if t.most[i] > t.least[i] {
+				low, high, wing := at(i, t.least[i]), at(i, t.most[i]), vg.Point{X: 3.5}
 				bar.Stroke(c, slices.Concat(v.Clip(low, high), v.Clip(low.Sub(wing), low.Add(wing)), v.Clip(high.Sub(wing), high.Add(wing)))...)
 			}
 		}
@@ -300,14 +312,17 @@ func (w *sweep) traceLayer(v *Viewport, y Axis, places []float64, t trace) chart
 	}}
 }
 
-// choiceLayer slides a line back to a study's best value, and names it there.
-func (w *sweep) choiceLayer(v *Viewport, places []float64, st *study, colored bool) chart.Layer {
+// endingLayer slides a line back to the value that a study ends on, and names it if it is the best.
+func (w *sweep) endingLayer(v *Viewport, places []float64, st *study, colored bool) chart.Layer {
 	n, pen, style, paper := len(places), w.Pen(1, 2).Dashed(), w.Text(w.SmallSize, 1), w.Background(w.Paper, 1)
 	if colored {
 		pen = w.ColorPen(w.Color(w.curveColor(st.index)), 1, 2).Dashed()
 	}
+	if !st.ending.marked {
+		pen = w.Pen(chart.FaintInk, 1.2)
+	}
 	style.YAlign, style.Color = draw.YTop, pen.Color
-	best, text := places[w.place(st, n)], w.setting(st.Points[st.Best].Value)
+	best, text := places[w.place(st, n)], w.setting(w.point(st, n).Value)
 	at := vg.Point{X: v.At(best, 0).X + 7, Y: v.Max.Y - 2 - vg.Length(st.index*btoi(colored))*1.3*w.SmallSize}
 	if at.X+style.Width(text) > v.Max.X {
 		at.X -= 14 + style.Width(text)
@@ -315,7 +330,9 @@ func (w *sweep) choiceLayer(v *Viewport, places []float64, st *study, colored bo
 	card := vg.Rectangle{Min: at.Sub(vg.Point{X: 2, Y: 1.2 * w.SmallSize}), Max: at.Add(vg.Point{X: style.Width(text) + 2})}
 	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		switch {
-		case d.Step == n && v.Shows(at):
+		case d.Step == n && !(st.ending.marked && v.Shows(at)):
+			rule(c, v, pen, best)
+		case d.Step == n:
 			rule(c, v, pen, best)
 			chart.Fill(c, paper, plane.Rectangle(card))
 			chart.Write(c, style, at, text)

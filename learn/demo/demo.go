@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/formula"
@@ -67,6 +68,7 @@ func Make(name string, o Options) (*learn.Data, error) {
 type Set struct {
 	recipe recipe
 	shape  shape
+	truth  func() *formula.Formula
 }
 
 // New returns the set of that name. It takes no notice of o.Seed. An option that
@@ -82,7 +84,13 @@ func New(name string, o Options) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Set{r, shape}, nil
+		return &Set{r, shape, sync.OnceValue(func() *formula.Formula {
+			if shape.truth != nil || shape.classes > 2 {
+				return shape.truth
+			}
+			truth, _ := formula.Parse(r.truth) // Only the empty text fails.
+			return truth
+		})}, nil
 	}
 	return nil, fmt.Errorf("%w as %q; there are %s", ErrUnknown, name, strings.Join(names, ", "))
 }
@@ -106,17 +114,11 @@ func (s *Set) Domain() [2]float64 { return s.shape.domain }
 // curve, or a score that is positive for the second class. Where classes overlap
 // it is the best boundary. It is nil for more than two classes, or if none is known.
 func (s *Set) Truth(seed uint64) *formula.Formula {
-	text := s.recipe.truth
-	switch {
-	case s.shape.truth != nil:
-		return s.shape.truth
-	case s.recipe.target != nil:
-		w := s.shapeOf(seed).line
-		text = fmt.Sprintf("%v + %v*x1 + %v*x2", w[0], w[1], w[2])
-	case s.shape.classes > 2:
-		return nil
+	if s.recipe.target == nil {
+		return s.truth()
 	}
-	truth, _ := formula.Parse(text) // Only the empty text fails.
+	w := s.shapeOf(seed).line
+	truth, _ := formula.Parse(fmt.Sprintf("%v + %v*x1 + %v*x2", w[0], w[1], w[2])) // Finite numbers parse.
 	return truth
 }
 
