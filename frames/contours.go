@@ -22,18 +22,23 @@ func lossNodes(r *Track) int {
 	return min(max(int(math.Sqrt(15e6/float64(r.Data.Len())))-3, 8), 24)
 }
 
-// contours draws the contours of the loss over the two trained weights from first onward.
-func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
+// lossOver returns the run's loss at each point of a panel of the two trained weights from first onward.
+func lossOver(r *Track, first int, v *Viewport) func(vg.Point) float64 {
 	weights := func(p vg.Point) []float64 {
 		w := make([]float64, r.Model.Width())
 		w[first], w[first+1] = v.Values(p)
 		return r.FromTrained(w)
 	}
 	fit := sampled(v.Rectangle, lossNodes(r), r.Data.Len(), func(p vg.Point) float64 { return contoured(r, weights(p)) })
-	loss := fit.at
 	if r.L1 > 0 || r.L2 > 0 { // splines would round the corners of L1
-		loss = func(p vg.Point) float64 { return fit.at(p) + r.Penalty(weights(p)) }
+		return func(p vg.Point) float64 { return fit.at(p) + r.Penalty(weights(p)) }
 	}
+	return fit.at
+}
+
+// contours draws the contours of the loss over the two trained weights from first onward.
+func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
+	loss := lossOver(r, first, v)
 	// Each contour holds a set share of the panel, so they are as dense on any slope.
 	sorted := slices.Sorted(slices.Values(sampled(v.Rectangle, 24, 1, loss).values))
 	var heights []float64

@@ -57,6 +57,8 @@ type Options struct {
 	Panels []View
 	// Show and Hide override which [Elements] the theme and the run would have.
 	Show, Hide []Element
+	// Camera is where [SurfacePanel] is seen from. Unset, it is chosen to show the run.
+	Camera *Camera
 	// Layers are drawn over the data panel.
 	Layers []Layer
 	// Explain shows each update of a perceptron or of SGD in two frames.
@@ -101,6 +103,10 @@ func (o *Options) check() error {
 		return optionError("motion", "is not a known kind")
 	case o.FPS < 0 || o.FPS > MaxFPS:
 		return optionError("fps", "must be from 1 to 50")
+	case o.Camera != nil && !o.shows(SurfacePanel):
+		return optionError("view", "has no effect without the surface panel")
+	case o.Camera != nil && !o.Camera.Valid():
+		return optionError("view", "needs an azimuth from -360 to 360 and an elevation from 0 to 90")
 	case o.Aspect < AspectAuto || o.Aspect > AspectFree:
 		return optionError("aspect", "is not a known kind")
 	case o.Legend < LegendAuto || o.Legend > LegendBottomRight:

@@ -195,7 +195,7 @@ func TestRefusals(t *testing.T) {
 		{h, Options{Colors: Light().Colors[:1]}, "colors lists 1"},
 		{h, Options{Panels: []View{PartsPanel}}, "panels can show parts only"},
 		{h, Options{Panels: []View{LossPanel, WeightsPanel}, XLabel: "x"}, "xlabel has no effect"},
-{h, Options{Panels: []View{LossPanel}, Aspect: AspectEqual}, "aspect has no effect"},
+		{h, Options{Panels: []View{LossPanel}, Aspect: AspectEqual}, "aspect has no effect"},
 		{h, Options{Frames: 1}, "frames must be 2 or more"},
 		{batch, Options{Explain: true}, "explain needs"},
 		{batch, Options{Panels: []View{ProofPanel}}, "panels can show the proof only"},

@@ -47,6 +47,7 @@ const (
 	WeightsPanel                // the path through weight space, or each weight against the step
 	ProofPanel                  // the perceptron's convergence theorem
 	PartsPanel                  // each classifier of one-vs-all or one-vs-one
+	SurfacePanel                // in three dimensions: the loss over two weights, or the model over two features
 )
 
 type builtIn struct {
@@ -61,6 +62,7 @@ func builtIns() []builtIn {
 		WeightsPanel: {"weights", EachRun(weightsBox)},
 		ProofPanel:   {"proof", EachRun(proofBox)},
 		PartsPanel:   {"parts", EachRun(partsBox)},
+		SurfacePanel: {"surface", EachRun(surfaceBox)},
 	}
 }
 

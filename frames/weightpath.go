@@ -15,12 +15,15 @@ import (
 // and coarse, or a run that never settles would scribble over its panel.
 const longestPath = 2500
 
-// weightPath shows the path of the two weights from first onward, over the contours of the loss.
-func weightPath(s *Setup, r *Track, first int) *Box {
+// pathSteps returns the steps that a run's path passes through. The first are the long ones, so it has them all.
+func pathSteps(s *Setup, r *Track) []int {
+	steps := slices.Compact(slices.Sorted(slices.Values(slices.Concat(stepAxis(s, 1).Steps, spread(200, 200)))))
+	return slices.DeleteFunc(steps, func(step int) bool { return step > r.Steps() })
+}
+
+// weightAxes returns axes that hold the path of the two weights from first onward.
+func weightAxes(s *Setup, r *Track, first int) (x, y Axis) {
 	all := stepAxis(s, 1).Steps
-	// The first steps are the long ones, so the path has them all.
-	steps := slices.Compact(slices.Sorted(slices.Values(slices.Concat(all, spread(200, 200)))))
-	steps = slices.DeleteFunc(steps, func(step int) bool { return step > r.Steps() })
 	terms := r.Model.Terms(r.Data.Features)
 	terms[0] = s.Say("curves.bias")
 	// Only in the units that a run was trained in does its path meet the contours squarely.
@@ -40,7 +43,13 @@ func weightPath(s *Setup, r *Track, first int) *Box {
 		}
 		return a
 	}
-	p := &Axes{X: newAxis(first), Y: newAxis(first + 1)}
+	return newAxis(first), newAxis(first + 1)
+}
+
+// weightPath shows the path of the two weights from first onward, over the contours of the loss.
+func weightPath(s *Setup, r *Track, first int) *Box {
+	steps, p := pathSteps(s, r), new(Axes)
+	p.X, p.Y = weightAxes(s, r, first)
 	path, contour := s.ColorPen(s.Color(1), 1, 2.5), s.Pen(chart.FaintInk, 1)
 	level := s.Say("curves.equal_loss")
 	if !r.hasLoss() && r.classifies() {

@@ -16,7 +16,9 @@ type Axes struct {
 	X, Y  Axis
 	Equal bool // a unit is as long on both axes
 	Bare  bool // a thin frame stands in for the axes
-	Grid  bool
+	// Unframed leaves out even that frame.
+	Unframed bool
+	Grid     bool
 	// Points reports where the rows are, so that a legend can keep clear of them.
 	Points func(yield func(x, y float64) bool)
 	// Layers is called once the layout is frozen.
@@ -160,6 +162,9 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 
 // frameLayer is the bottom layer of a panel.
 func (p *Axes) frameLayer(l *Style, v *Viewport) Layer {
+	if p.Unframed {
+		return Layer{Fixed: func(vg.Canvas) {}}
+	}
 	if p.Bare {
 		border := l.Pen(FaintInk, 1)
 		return Layer{Fixed: func(c vg.Canvas) { border.Frame(c, v.Rectangle) }}

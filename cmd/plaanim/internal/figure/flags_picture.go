@@ -13,6 +13,7 @@ type pictureOptions struct {
 	panels, colors, markers, fonts       []string
 	show, hide                           []string
 	theme, title, xlabel, ylabel, legend string
+	camera                               *frames.Camera
 	aspect                               string
 	width, height                        int
 	scale                                float64
@@ -25,8 +26,8 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 	return []Flag{
 		someOf(&o.panels, Flag{
 			Name: "panels", Value: "LIST", Default: panelData, Commands: on.histories,
-			Choices: []string{panelData, "loss", "weights", panelProof, panelParts},
-			Help:    "the views to show side by side: data, loss, weights, proof (perceptrons), parts (ova, ovo)",
+			Choices: []string{panelData, "loss", "weights", panelProof, panelParts, "surface"},
+			Help:    "the views to show side by side: data, loss, weights, proof (perceptrons), parts (ova, ovo), surface (3D)",
 			idle:    first(o.unlessDrawn, o.unlessPanelsFit),
 		}),
 		{
@@ -75,6 +76,11 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 			Name: "ylim", Type: List, Value: "MIN,MAX", Commands: on.drawers,
 			Help: "the range of the vertical axis",
 			set:  limits(&o.ylim), idle: o.unlessDrawn,
+		},
+		{
+			Name: "view", Type: List, Value: "AZIMUTH,ELEVATION", Default: "one that shows the run", Commands: on.histories,
+			Help: "where the surface panel is seen from, in degrees: -60,30",
+			set:  o.setView, idle: first(o.unlessDrawn, o.unlessSurface),
 		},
 		oneOf(&o.aspect, Flag{
 			Name: "aspect", Value: "KIND", Default: "equal for two features whose ranges are within a factor of 2", Commands: on.drawers,
