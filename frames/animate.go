@@ -50,6 +50,8 @@ type Script struct {
 	// Caption and Description are those of the [Scene]. The latter is given the frames that are shown.
 	Caption     func(Moment) string
 	Description func(shown []Moment) string
+
+	setup *Setup // once the scene is composed
 }
 
 // Compose lays out the options' Panels on one clock. Every other scene is made by it.

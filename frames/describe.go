@@ -14,24 +14,15 @@ func narrated(s *Setup) Script {
 	if script.Description == nil {
 		script.Description = func(shown []Moment) string { return cmp.Or(describeRuns(s, shown), script.Name) }
 	}
-	if script.Caption == nil {
-		script.Caption = func(m Moment) string {
-			if len(s.Runs) == 0 {
-				return cmp.Or(script.Name, script.Description([]Moment{m}))
-			}
-			return joinRuns(s, "\n", func(r *Track) string { return caption(s, r, m.Step) })
-		}
+	switch {
+	case script.Caption != nil:
+	case len(s.Runs) == 0:
+		script.Caption = func(m Moment) string { return cmp.Or(script.Name, script.Description([]Moment{m})) }
+	default:
+		script.Caption = captions(s)
 	}
+	script.setup = s
 	return script
-}
-
-func caption(s *Setup, r *Track, step int) string {
-	weights := s.Say("describe.weights", "weights", tuples(r.Result(min(step, r.Steps())), r.Model.Width(), 32, func(w float64) string { return chart.Number(w, 6) }))
-	text := strings.Join(append([]string{weights}, standing(s, r, step)...), separator)
-	if s.compares() {
-		return s.Say("heading.run_panel", "run", r.Title, "panel", text)
-	}
-	return text
 }
 
 func describeRuns(s *Setup, shown []Moment) string {

@@ -40,6 +40,7 @@ type animation struct {
 	bounds image.Rectangle
 	colors []color.RGBA
 	timing Timing
+	report func(done, total int) // for an output that draws by itself; may be nil
 
 	// The forms in which frames are needed; nil for those that are not.
 	gif   *gifFormat
@@ -75,7 +76,8 @@ func (a *animation) paint(i int, dst *image.Paletted) error {
 }
 
 // Encode writes src to all the outputs, painting each image once for them all;
-// only a long GIF first looks at four frames, to order its colours.
+// only a long GIF first looks at four frames, to order its colours, and a player
+// paints its last frame again.
 // Writers and callbacks are called on the caller's goroutine. The bytes do not
 // depend on the number of processors, except in an MP4.
 func Encode(ctx context.Context, src Source, t Timing, outputs ...Output) error {

@@ -90,7 +90,8 @@ func TestSameBytesForAnyNumberOfProcessors(t *testing.T) {
 		if !bytes.Equal(got, want) {
 			t.Errorf("%d processors give other bytes", processors)
 		}
-		if paints.Load() != int64(src.frames)+4 {
+		// Four order the GIF's colours, and one is for a player whose scripts are off.
+		if paints.Load() != int64(src.frames)+4+1 {
 			t.Errorf("%d frames were painted %d times", src.frames, paints.Load())
 		}
 	}

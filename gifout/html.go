@@ -1,32 +1,17 @@
 package gifout
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
-	"encoding/base64"
-	"encoding/json"
-	"fmt"
-	"hash"
-	"hash/crc32"
-	"html"
+	"image"
 	"io"
-	"strings"
+	"maps"
+	"strconv"
+	"time"
 
-	"github.com/klauspost/compress/zlib"
-)
-
-var (
-	//go:embed player/page.html
-	playerPage string
-	//go:embed player/style.css
-	playerStyle string
-	//go:embed player/decoder.js
-	playerDecoder string
-	//go:embed player/controls.js
-	playerControls string
+	"github.com/plaanim/plaanim/internal/player"
+	"github.com/plaanim/plaanim/internal/seal"
+	"github.com/plaanim/plaanim/internal/words"
 )
 
 // Player holds the words of an HTML player. All are optional, and all are shown
@@ -39,140 +24,153 @@ type Player struct {
 	// Step returns the number of the step that frame i shows. Without it the
 	// player counts frames, from 1.
 	Step func(i int) int
+	// Position returns the text beside the buttons, in place of "Step 3 of 7".
+	Position func(i int) string
 	// Caption returns the text under frame i.
 	Caption func(i int) string
+	// Words replaces the player's own, which "plaanim words" lists under [player].
+	// The entry "language" is their tag, such as "de".
+	Words map[string]string
+}
+
+// PlayerOf returns what src can tell through methods named like Player's
+// fields. A frames.Scene has them all.
+func PlayerOf(src Source, title string) Player {
+	p := Player{Title: title}
+	if s, ok := src.(interface{ Description() string }); ok {
+		p.Description = s.Description()
+	}
+	if s, ok := src.(interface{ Step(i int) int }); ok {
+		p.Step = s.Step
+	}
+	if s, ok := src.(interface{ Position(i int) string }); ok {
+		p.Position = s.Position
+	}
+	if s, ok := src.(interface{ Caption(i int) string }); ok {
+		p.Caption = s.Caption
+	}
+	if s, ok := src.(interface{ Words() *words.Catalog }); ok {
+		p.Words = player.Words(s.Words())
+	}
+	return p
 }
 
 // HTML writes a player to w: one page that needs no network, with buttons, a
-// slider and a link to every step. Where scripts are off it shows the GIF.
+// slider and a link to every step. It holds a frames.Scene in vectors, and any
+// other Source in pixels. Where scripts are off it shows the last frame.
 func HTML(w io.Writer, p Player) Output { return htmlOutput{w, p} }
+
+// IsPlayer reports whether r holds a page that [HTML] wrote and that nobody has
+// changed since, apart from its line ends.
+func IsPlayer(r io.Reader) bool { return seal.Read(r, ".html").Intact }
 
 type htmlOutput struct {
 	w      io.Writer
 	player Player
 }
 
-// htmlSink passes a GIF through base64 into the page.
 type htmlSink struct {
-	sink
 	Player
-	ctx    context.Context
-	frames int
-	file   io.Writer
-	sum    hash.Hash32
-	page   *bufio.Writer // to file and sum; keeps its first error for Flush
-	gif    io.WriteCloser
-	fill   *strings.Replacer
-	rest   string // of the template
+	*animation
+	ctx     context.Context
+	file    *seal.Writer
+	page    *player.Writer
+	vectors player.Vectors // nil for pixels
+	step    int            // of the last frame written
 }
-
-const (
-	playerOpening = "<!DOCTYPE html>\n<!-- A player written by plaanim. -->\n"
-	playerSeal    = "<!-- plaanim %08x -->\n"
-)
 
 func (o htmlOutput) open(ctx context.Context, a *animation) (sink, error) {
-	s := &htmlSink{Player: o.player, ctx: ctx, rest: playerOpening + playerPage, frames: a.frames, file: o.w, sum: crc32.NewIEEE()}
-	s.page = bufio.NewWriterSize(io.MultiWriter(s.file, s.sum), 32<<10)
-	title := cmp.Or(s.Title, "Animation")
-	// One pass, so that a user's text is never searched for placeholders.
-	s.fill = strings.NewReplacer(
-		"{{title}}", html.EscapeString(title),
-		"{{description}}", html.EscapeString(cmp.Or(s.Description, title)),
-		"{{width}}", fmt.Sprint(a.bounds.Dx()),
-		"{{height}}", fmt.Sprint(a.bounds.Dy()),
-		"{{style}}", playerStyle,
-		"{{script}}", playerDecoder+playerControls,
-	)
-	s.writeUpTo("{{gif}}")
-	s.gif = base64.NewEncoder(base64.StdEncoding, s.page)
-	var err error
-	s.sink, err = GIF(s.gif).open(ctx, a)
-	return s, err
+	s := &htmlSink{Player: o.player, animation: a, ctx: ctx, file: seal.NewWriter(o.w, ".html", 0)}
+	if drawn, ok := a.source.(interface {
+		Vectors(stacked bool) player.Vectors
+	}); ok {
+		s.vectors = drawn.Vectors(true)
+	} else if a.gif == nil {
+		a.gif = newGIFFormat(a)
+	}
+	s.Words = player.Words(new(words.Catalog))
+	maps.Copy(s.Words, o.player.Words)
+	if s.Position == nil {
+		s.Position = s.counter()
+	}
+	title := cmp.Or(s.Title, s.Words["title"])
+	s.page = player.NewWriter(s.file, player.Header{
+		Title: title, Description: cmp.Or(s.Description, title), Words: s.Words,
+		Frames: a.frames, Images: len(a.images), Plays: a.timing.Plays, Steps: s.Step != nil, Vectors: s.vectors != nil,
+	})
+	return s, nil
 }
 
-// writeUpTo writes the template as far as a placeholder, or else to its end.
-// Carriage returns are dropped, since the seal must not depend on line ends.
-func (s *htmlSink) writeUpTo(placeholder string) {
-	var part string
-	part, s.rest, _ = strings.Cut(s.rest, placeholder)
-	_, _ = s.page.WriteString(strings.ReplaceAll(s.fill.Replace(part), "\r", ""))
+// counter returns the Position of a player that was given none.
+func (s *htmlSink) counter() func(i int) string {
+	text, number, last := s.Words["step"], s.Step, 0
+	if number == nil {
+		text, number = s.Words["frame"], func(i int) int { return i + 1 }
+	}
+	for i := range s.frames {
+		last = max(last, number(i))
+	}
+	return func(i int) string {
+		return words.Fill(text, "number", strconv.Itoa(number(i)), "last", strconv.Itoa(last))
+	}
+}
+
+func (s *htmlSink) write(i int, f frame) error {
+	switch {
+	case s.vectors != nil:
+		return nil
+	case i == 0:
+		return s.add(i, append(s.gif.header(s.animation), f.gif...))
+	}
+	return s.add(i, f.gif)
+}
+
+func (s *htmlSink) add(i int, picture []byte) error {
+	const unit = float64(time.Millisecond)
+	shot, delay := s.images[i], s.images.begin(i+1, unit)-s.images.begin(i, unit)
+	if !shot.isFrame() {
+		s.page.Between(delay, shot.phase < 0, picture)
+		return nil
+	}
+	note := player.Note{Position: s.Position(shot.frame)}
+	if s.Step != nil {
+		note.Advance = s.Step(shot.frame) - s.step
+		s.step += note.Advance
+	}
+	if s.Caption != nil {
+		note.Caption = s.Caption(shot.frame)
+	}
+	return s.page.Frame(delay, note, picture)
 }
 
 func (s *htmlSink) finish() error {
-	if err := s.sink.finish(); err != nil {
+	if s.vectors != nil {
+		shots := make([]player.Shot, len(s.images))
+		for i, image := range s.images {
+			shots[i] = player.Shot{Frame: image.frame, Phase: image.phase}
+		}
+		err := s.vectors(s.ctx, shots, func(i int, picture []byte) error {
+			if s.report != nil {
+				s.report(i, len(shots))
+			}
+			return s.add(i, picture)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	last := image.NewPaletted(s.bounds, s.source.Palette())
+	if err := s.source.Paint(s.frames-1, last); err != nil {
 		return err
 	}
-	_ = s.gif.Close()
-	s.writeUpTo("{{notes}}")
-	if err := s.writeNotes(); err != nil {
-		return err
+	png, err := new(pngCompressor).compress(newPNGFormat(s.animation), last)
+	if err == nil {
+		err = s.page.Close(png)
 	}
-	s.writeUpTo("{{end}}")
-	if err := s.page.Flush(); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(s.file, playerSeal, s.sum.Sum32())
-	return err
-}
-
-// writeNotes writes a line of JSON for each frame, compressed. A step is given
-// as the difference from the one before, which compresses to almost nothing.
-func (s *htmlSink) writeNotes() error {
-	type note struct {
-		Advance *int   `json:"a,omitempty"`
-		Caption string `json:"c,omitempty"`
-	}
-	text := base64.NewEncoder(base64.StdEncoding, s.page)
-	deflate, err := zlib.NewWriterLevel(text, zlib.BestCompression)
 	if err != nil {
 		return err
 	}
-	lines := json.NewEncoder(deflate)
-	lines.SetEscapeHTML(false)
-	step := 0
-	for i := range s.frames {
-		if err := s.ctx.Err(); err != nil {
-			return err
-		}
-		var n note
-		if s.Step != nil {
-			n.Advance = new(s.Step(i) - step)
-			step += *n.Advance
-		}
-		if s.Caption != nil {
-			n.Caption = s.Caption(i)
-		}
-		if err := lines.Encode(n); err != nil {
-			return err
-		}
-	}
-	if err := deflate.Close(); err != nil {
-		return err
-	}
-	return text.Close()
+	return s.file.Close()
 }
 
-// IsPlayer reports whether r holds a page that [HTML] wrote and that nobody has
-// changed since, apart from its line ends.
-func IsPlayer(r io.Reader) bool {
-	var (
-		sum        = crc32.NewIEEE()
-		sealLength = len(fmt.Sprintf(playerSeal, 0))
-		block      = make([]byte, 32<<10)
-		held       []byte // the end so far, which may be the seal
-	)
-	for first := true; ; first = false {
-		n, err := io.ReadFull(r, block)
-		held = append(held, bytes.ReplaceAll(block[:n], []byte("\r"), nil)...)
-		if first && !bytes.HasPrefix(held, []byte(playerOpening)) {
-			return false
-		}
-		body := len(held) - sealLength
-		_, _ = sum.Write(held[:body])
-		held = append(held[:0], held[body:]...)
-		if err != nil {
-			return string(held) == fmt.Sprintf(playerSeal, sum.Sum32())
-		}
-	}
-}
+func (*htmlSink) release() {}

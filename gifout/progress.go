@@ -11,6 +11,7 @@ type progressOutput func(done, total int)
 func (progressOutput) still() {}
 
 func (o progressOutput) open(_ context.Context, a *animation) (sink, error) {
+	a.report = o
 	return sinkFunc(func(i int, _ frame) error {
 		o(i, len(a.images))
 		return nil

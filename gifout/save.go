@@ -31,7 +31,7 @@ func Save(ctx context.Context, path string, src Source, t Timing, options ...Sav
 	if files, ok := src.(*pictures); ok {
 		batch.Protect(files.paths...)
 	}
-	output, err := Named(path, playerFor(src, path), batch.Create)
+	output, err := Named(path, PlayerOf(src, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), batch.Create)
 	if pattern, _ := safefile.ParsePattern(path); err == nil && pattern != nil {
 		err = batch.Series(pattern, src.Len())
 	}
@@ -45,19 +45,4 @@ func Save(ctx context.Context, path string, src Source, t Timing, options ...Sav
 		return fmt.Errorf("%w; choose another name, or pass gifout.Force to replace it", err)
 	}
 	return err
-}
-
-// playerFor names a player after its file, and takes what else src can tell.
-func playerFor(src Source, path string) Player {
-	player := Player{Title: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
-	if s, ok := src.(interface{ Description() string }); ok {
-		player.Description = s.Description()
-	}
-	if s, ok := src.(interface{ Step(i int) int }); ok {
-		player.Step = s.Step
-	}
-	if s, ok := src.(interface{ Caption(i int) string }); ok {
-		player.Caption = s.Caption
-	}
-	return player
 }

@@ -23,6 +23,8 @@ type arranger struct {
 	oversized   bool // some row is beyond what an axis can hold
 	// phases alternate between fixed and moving layers, starting with fixed ones.
 	phases [][]Layer
+	// scatters are the viewports that show rows.
+	scatters []*Viewport
 }
 
 // add takes layers that lie over each other, but over no others. Those of
@@ -228,6 +230,9 @@ func (s *arranger) placePanel(p *Axes, cell vg.Rectangle) {
 	if v == nil {
 		s.cramped = true
 		return
+	}
+	if p.Points != nil {
+		s.scatters = append(s.scatters, v)
 	}
 	s.add(slices.Concat([]Layer{p.frameLayer(s.Style, v)}, p.Layers(v), legend)...)
 }

@@ -44,6 +44,8 @@ type Layout struct {
 	// Draw draws a moment, and Fixed lists the parts that it shares with all others.
 	Draw  func(vg.Canvas, Moment)
 	Fixed []*paint.Fixed
+	// Scatters are the viewports that show rows. A sheet lists none.
+	Scatters []*Viewport
 }
 
 // blank takes the user's size, or else the natural one. Text grows and shrinks
@@ -120,5 +122,6 @@ func (p Page) Layout() (*Layout, error) {
 		return nil, err
 	}
 	sheet.Draw, sheet.Fixed = s.drawing()
+	sheet.Scatters = s.scatters
 	return sheet, nil
 }

@@ -103,9 +103,9 @@ func Sampler(t testing.TB, title string) func(vg.Canvas) {
 	}
 }
 
-// worstBlock returns the greatest difference in one channel's mean over 8 by 8
+// WorstBlock returns the greatest difference in one channel's mean over 8 by 8
 // pixels: blind to how edges are smoothed, but not to a misplaced stroke.
-func worstBlock(a, b image.Image) (worst float64, where image.Point) {
+func WorstBlock(a, b image.Image) (worst float64, where image.Point) {
 	for y := 0; y+8 <= a.Bounds().Dy(); y += 8 {
 		for x := 0; x+8 <= a.Bounds().Dx(); x += 8 {
 			var sum [3]float64
@@ -136,7 +136,7 @@ func CheckReader(t *testing.T, render func(*testing.T, func(vg.Canvas)) image.Im
 			if got.Bounds() != want.Image().Bounds() {
 				t.Fatalf("the picture is %v", got.Bounds())
 			}
-			if worst, where := worstBlock(got, want.Image()); worst > 0.2 {
+			if worst, where := WorstBlock(got, want.Image()); worst > 0.2 {
 				t.Errorf("differs from vgimg by %.2f at %v", worst, where)
 			}
 			// Inside the overlap of two translucent triangles.
@@ -175,7 +175,7 @@ func CheckReader(t *testing.T, render func(*testing.T, func(vg.Canvas)) image.Im
 		for _, x := range [][2]vg.Length{{100, 120}, {160, 200}, {240, 260}} {
 			want.Fill(Polygon(x[0], 80, x[1], 80, x[1], 120, x[0], 120))
 		}
-		if worst, where := worstBlock(got, want.Image()); worst > 0.2 {
+		if worst, where := WorstBlock(got, want.Image()); worst > 0.2 {
 			t.Errorf("differs by %.2f at %v", worst, where)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/player"
 	"github.com/plaanim/plaanim/internal/tex"
 )
 
@@ -32,7 +33,7 @@ func (f *Figure) joinImages(ctx context.Context, env Env, r *Result) (*content, 
 		if err != nil {
 			return nil, err
 		}
-		return &picture{Source: source, player: gifout.Player{Title: "Animation", Description: tex.Plain(c.Count("describe.animation", source.Len()))}}, nil
+		return &picture{Source: source, player: gifout.Player{Words: player.Words(c), Description: tex.Plain(c.Count("describe.animation", source.Len()))}}, nil
 	}}, err
 }
 

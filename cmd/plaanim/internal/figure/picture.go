@@ -29,7 +29,7 @@ type picture struct {
 }
 
 func pictureOf(s *frames.Scene, title string) *picture {
-	return &picture{s, s, gifout.Player{Title: title, Description: s.Description(), Step: s.Step, Caption: s.Caption}}
+	return &picture{s, s, gifout.PlayerOf(s, title)}
 }
 
 // fps returns the images a second while something moves, or 0 if there are no in-betweens.

@@ -1,42 +1,43 @@
-// Film decodes the GIFs that plaanim writes: one colour table, index 0
-// transparent, each frame drawn over the last. It keeps a copy of the screen
-// every so many frames, so that any frame is a few decodings away.
-class Film {
-  constructor(bytes) {
-    const word = at => bytes[at] | bytes[at + 1] << 8;
-    this.bytes = bytes;
-    this.width = word(6);
-    this.height = word(8);
-    this.plays = 1;
-    this.frames = [];
-    const colors = 2 << (bytes[10] & 7);
-    const rgba = new Uint8Array(1024).fill(255);
-    for (let i = 0; i < colors; i++) rgba.set(bytes.subarray(13 + 3 * i, 16 + 3 * i), 4 * i);
-    this.colors = new Uint32Array(rgba.buffer);
+// GIFFilm decodes the GIFs that plaanim writes: one colour table, index 0
+// transparent, each image drawn over the last. It keeps a copy of the screen
+// every so many images, so that any is a few decodings away.
+class GIFFilm {
+  frames = [];
+  copies = [];
+  starts = new Int32Array(4096);
+  lengths = new Int32Array(4096);
+  blanks = new Int32Array(4096);
 
-    let at = 13 + 3 * colors, delay = 0;
-    while (bytes[at] === 0x21 || bytes[at] === 0x2c) {
-      if (bytes[at] === 0x2c) {
-        this.frames.push({ x: word(at + 1), y: word(at + 3), w: word(at + 5), h: word(at + 7), data: at + 10, delay });
-        at += 11;
-      } else {
-        if (bytes[at + 1] === 0xf9) delay = 10 * word(at + 4);
-        else this.plays = word(at + 16) ? word(at + 16) + 1 : Infinity;
-        at += 2;
-      }
-      while (bytes[at]) at += bytes[at] + 1;
+  constructor(images) {
+    this.images = images;
+  }
+
+  // add takes the blocks of one image, after the file's header if it is the first.
+  add(bytes) {
+    const word = at => bytes[at] | bytes[at + 1] << 8;
+    let at = this.frames.length ? 0 : this.begin(bytes, word(6), word(8));
+    while (bytes[at] === 0x21) {
+      for (at += 2; bytes[at];) at += bytes[at] + 1;
       at++;
     }
+    this.frames.push({ x: word(at + 1), y: word(at + 3), w: word(at + 5), h: word(at + 7), bytes, data: at + 10 });
+    this.seek(this.scout, this.frames.length - 1);
+  }
 
-    const area = this.width * this.height;
-    const mostCopies = Math.max(1, Math.floor(48e6 / area));
-    this.spacing = Math.max(8, Math.ceil(this.frames.length / mostCopies));
-    this.copies = [];
+  // begin reads the header and returns its length.
+  begin(bytes, width, height) {
+    const colors = 2 << (bytes[10] & 7), rgba = new Uint8Array(1024).fill(255), area = width * height;
+    for (let i = 0; i < colors; i++) rgba.set(bytes.subarray(13 + 3 * i, 16 + 3 * i), 4 * i);
+    this.colors = new Uint32Array(rgba.buffer);
+    this.width = width;
+    this.layouts = [{ width, height }];
+    this.spacing = Math.max(8, Math.ceil(this.images / Math.max(1, Math.floor(48e6 / area))));
     this.patch = new Uint8Array(area);
-    this.starts = new Int32Array(4096);
-    this.lengths = new Int32Array(4096);
-    this.blanks = new Int32Array(4096);
     this.shown = { frame: -1, screen: new Uint8Array(area) };
+    this.scout = { frame: -1, screen: new Uint8Array(area) };
+    this.pixels = new ImageData(width, height);
+    this.unscaled = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+    return 13 + 3 * colors;
   }
 
   // seek brings a view's screen to a frame.
@@ -52,28 +53,19 @@ class Film {
     }
   }
 
-  // prepare makes the copies a few at a time, leaving the page responsive.
-  async prepare() {
-    const scout = { frame: -1, screen: new Uint8Array(this.patch.length) };
-    const wanted = () => this.copies.length * this.spacing;
-    while (wanted() < this.frames.length) {
-      await new Promise(resume => setTimeout(resume));
-      const until = performance.now() + 12;
-      while (wanted() < this.frames.length && performance.now() < until) this.seek(scout, wanted());
-    }
-  }
-
-  // paint writes a frame to an ImageData.
-  paint(frame, image) {
-    this.seek(this.shown, frame);
-    const pixels = new Uint32Array(image.data.buffer), { screen } = this.shown, { colors } = this;
+  paint(image, _, context) {
+    this.seek(this.shown, image);
+    const pixels = new Uint32Array(this.pixels.data.buffer), { screen } = this.shown, { colors } = this;
     for (let i = 0; i < pixels.length; i++) pixels[i] = colors[screen[i]];
+    this.unscaled.putImageData(this.pixels, 0, 0);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(this.unscaled.canvas, 0, 0, context.canvas.width, context.canvas.height);
   }
 
   // decode is LZW in which an entry is a place in the output so far. The
   // transparent pixels that an entry begins with are skipped in one step.
-  decode({ x, y, w, h, data }, screen) {
-    const { bytes, patch, starts, lengths, blanks, width } = this;
+  decode({ x, y, w, h, bytes, data }, screen) {
+    const { patch, starts, lengths, blanks, width } = this;
     const literal = bytes[data++], clear = 1 << literal, size = w * h;
     let codeWidth = literal + 1, next = clear + 2, pending = 0, count = 0, block = 0;
     let at = 0, lastLength = 0, lastBlank = 0;
