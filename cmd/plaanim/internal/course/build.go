@@ -13,7 +13,6 @@ import (
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/internal/safefile"
-	"github.com/plaanim/plaanim/internal/seal"
 )
 
 // Each figure already uses every core, so a few at once are enough to fill
@@ -52,14 +51,14 @@ func (c *Course) Build(ctx context.Context) (Report, error) {
 			l.Figures[j.Name] = j.record
 		}
 	}
-	if err := errors.Join(c.writeLock(l), ctx.Err()); err != nil || !c.options.Index {
+	if err := errors.Join(c.writeLock(l), ctx.Err()); err != nil {
 		return report, err
 	}
-	if err := replace(c.file(indexName), seal.Bytes(c.gallery(l, report.Outcomes), indexName, 0), c.options.Force); err != nil {
-		return report, err
+	written, err := c.writeGallery(ctx, l, report.Outcomes)
+	if written && err == nil {
+		report.Indexes = []string{c.file(indexName)}
 	}
-	report.Indexes = []string{c.file(indexName)}
-	return report, nil
+	return report, err
 }
 
 func (c *Course) makeAll(ctx context.Context, due []*job, overwrite safefile.Overwrite) {

@@ -1,0 +1,115 @@
+package figure
+
+import (
+	"context"
+	"errors"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/safefile"
+	"github.com/plaanim/plaanim/learn"
+)
+
+// Preview is a figure that has been laid out, and not yet written.
+type Preview struct {
+	// Figure is the one that was asked for, less the defaults that Unfit refuses.
+	Figure *Figure
+	Unfit  []*UsageError
+	// Scene is what the first output shows.
+	Scene  *frames.Scene
+	Timing gifout.Timing
+	// Data is nil for a command that reads none.
+	Data  *learn.Data
+	Notes []string
+	// Colors go to the classes in order.
+	Colors []color.NRGBA
+}
+
+// Preview does the work of a figure whose first output is a picture, as far as the layout.
+func (f *Figure) Preview(ctx context.Context) (*Preview, error) {
+	p, err := f.layOut(ctx)
+	if err = nameFlag(err); err == nil {
+		return p, nil
+	}
+	lesser, _ := f.without(err)
+	if lesser == nil {
+		return nil, err
+	}
+	unfit, _ := errors.AsType[*UsageError](err)
+	if p, err = lesser.Preview(ctx); err == nil {
+		p.Unfit = append(p.Unfit, unfit)
+	}
+	return p, err
+}
+
+func (f *Figure) layOut(ctx context.Context) (*Preview, error) {
+	var r Result
+	c, err := f.content(ctx, Env{}, &r)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := c.draw(ctx, f.frames)
+	if err != nil {
+		return nil, err
+	}
+	if out := f.outputs[0]; out.page() && (f.sideBySide || !out.sequence()) {
+		if shown, err = shown.still(f.sideBySide); err != nil {
+			return nil, err
+		}
+	}
+	return &Preview{Figure: f, Scene: shown.scene, Timing: f.timing(), Data: r.data, Notes: r.Notes, Colors: f.classColors()}, nil
+}
+
+func (f *Figure) classColors() []color.NRGBA {
+	o, _ := f.frameOptions(0) // New has checked them.
+	return slices.Concat(o.Colors, o.Theme.Colors, frames.Light().Colors)
+}
+
+// PreviewRows lays out rows from which nothing can be learned yet, or none, on axes that the settings may give.
+func PreviewRows(ctx context.Context, d *learn.Data, settings []Setting) (*Preview, error) {
+	f, err := New(Spec{Command: cmdData, Data: "rows", Defaults: settings})
+	if err != nil {
+		return nil, err
+	}
+	p := &Preview{Figure: f, Data: d, Colors: f.classColors()}
+	o, _ := f.frameOptions(0)
+	if d.Len() > 0 {
+		p.Scene, err = frames.Points(d, o)
+		return p, nameFlag(err)
+	}
+	labels := append(slices.Clone(d.Features), d.Label)
+	axis := func(limits frames.Range, label string) frames.Axis {
+		return frames.Axis{Range: frames.Range{Min: -1, Max: 1}}.Overridden(limits, label)
+	}
+	empty := &frames.Axes{
+		X: axis(o.XLim, labels[0]), Y: axis(o.YLim, labels[1]),
+		Points: func(func(x, y float64) bool) {}, Layers: func(*frames.Viewport) []chart.Layer { return nil },
+	}
+	o.XLim, o.YLim, o.Panels = frames.Range{}, frames.Range{}, []frames.View{frames.ViewFunc(func(context.Context, *frames.Setup) ([]*frames.Box, error) {
+		return []*frames.Box{{Axes: empty}}, nil
+	})}
+	p.Scene, err = frames.Compose(ctx, frames.Script{}, o)
+	return p, nameFlag(err)
+}
+
+// Markdown returns the figure as notes have it: its command, and then its picture.
+func (p *Preview) Markdown() string {
+	out, command := p.Figure.outputs[0], p.Figure.CommandLine()
+	if pattern, _ := safefile.ParsePattern(out.Path); pattern != nil {
+		out.Path = pattern.Name(p.Scene.Len() - 1)
+	}
+	shown := written{Output: out}
+	if scale := p.Figure.scale; p.Figure.has("scale") && scale != 1 && slices.Contains([]Format{GIF, PNG, MP4}, out.Format) {
+		shown.width = int(math.Round(float64(p.Scene.Bounds().Dx()) / scale))
+	}
+	picture := shown.embed(out.Path, p.Scene.Description())
+	if slices.ContainsFunc([]string{"-->", "--!>"}, func(end string) bool { return strings.Contains(command, end) }) {
+		return "<!-- plaanim -->\n```sh\n" + command + "\n```\n" + picture + "\n"
+	}
+	return "<!-- " + command + " -->\n" + picture + "\n"
+}
