@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
 )
 

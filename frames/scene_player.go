@@ -9,7 +9,6 @@ import (
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/player"
 	"github.com/plaanim/plaanim/internal/vector"
-	"github.com/plaanim/plaanim/internal/words"
 )
 
 // Position says where in the run a frame is, as "Step 3 of 7".
@@ -26,7 +25,7 @@ func (s *Scene) Position(frame int) string {
 }
 
 // Words returns the catalogue that the scene speaks from.
-func (s *Scene) Words() *words.Catalog { return s.script.setup.Catalog }
+func (s *Scene) Words() *Catalog { return s.script.setup.Catalog }
 
 // Vectors is how gifout's player gets its pictures. With stacked, a wide scene
 // is also recorded in one column, for phones.

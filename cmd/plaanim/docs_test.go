@@ -36,6 +36,9 @@ func TestDocumentedCommands(t *testing.T) {
 				writeFile(t, manifests[0], dir, "figures.toml")
 			}
 			for _, line := range commandLines(text) {
+				if strings.HasPrefix(line, "plaanim studio") {
+					continue // It runs until it is stopped, and has tests of its own.
+				}
 				t.Run("line", func(t *testing.T) {
 					if strings.Contains(line, ".mp4") {
 						testenv.Program(t, "ffmpeg")

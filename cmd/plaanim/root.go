@@ -46,7 +46,7 @@ plaanim compare demo:noisy pla pocket logistic --steps 200`,
 	for _, c := range figure.Commands() {
 		root.AddCommand(newFigureCommand(c, flags))
 	}
-	root.AddCommand(newBuildCommand(), newWordsCommand(), newCompletionCommand())
+	root.AddCommand(newBuildCommand(), newStudioCommand(), newWordsCommand(), newCompletionCommand())
 	return root
 }
 

@@ -81,20 +81,21 @@ func (c *Course) writeGallery(ctx context.Context, l lock, outcomes []Outcome) (
 
 // galleryWords returns the words of the language that most figures are in.
 func galleryWords(all []*entry, l lock) *words.Catalog {
-	counts, most := map[string]int{}, words.English
+	counts, most := map[string]int{}, new(words.Catalog)
 	for _, e := range all {
-		language := words.LanguageOf(l.Figures[e.name].Description)
-		for _, s := range e.figure.Settings() {
-			if s.Key == "lang" {
-				language, _ = words.ParseLanguage(s.Value) // It was checked.
-			}
+		c, err := e.figure.Catalog()
+		if err != nil {
+			continue
 		}
-		if counts[language]++; counts[language] > counts[most] {
-			most = language
+		// The data may have chosen the language, and the description is in it.
+		if c.Tag() == words.English && !slices.ContainsFunc(e.figure.Settings(), func(s figure.Setting) bool { return s.Key == "lang" || s.Key == "words" }) {
+			c, _ = words.New(words.LanguageOf(l.Figures[e.name].Description), nil) // It is built in.
+		}
+		if counts[c.Tag()]++; counts[c.Tag()] > counts[most.Tag()] {
+			most = c
 		}
 	}
-	catalog, _ := words.New(most, nil)
-	return catalog
+	return most
 }
 
 // withOthers adds how those figures stand that the build has not looked at.

@@ -6,6 +6,7 @@ package figure
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -31,6 +32,8 @@ type Spec struct {
 	Dir string
 	// Streams lets "-" stand for standard input or output.
 	Streams bool
+	// Open, if set, opens every input but fonts and pictures by its name, in place of the file system.
+	Open func(name string) (io.ReadCloser, error)
 }
 
 // SetArguments sets Data, Runs or Images from what follows s.Command on a command line.

@@ -39,12 +39,12 @@ const (
 	groupExperiment Group = "Experiments"
 	groupReplay     Group = "Replaying"
 	groupCurves     Group = "Curves"
-	groupReading    Group = "Reading data"
-	groupDemo       Group = "Built-in data"
+	GroupReading    Group = "Reading data"
+	GroupDemo       Group = "Built-in data"
 	groupPicture    Group = "Pictures"
 	groupWords      Group = "Words"
 	groupTime       Group = "Frames and time"
-	groupOutput     Group = "Outputs"
+	GroupOutput     Group = "Outputs"
 )
 
 // Flag is the one definition of a setting: of its flag, its help, its
@@ -63,6 +63,8 @@ type Flag struct {
 	Path     Path
 	// Choices holds the words to complete.
 	Choices []string
+	// Closed says that it takes no others.
+	Closed bool
 
 	// set checks a value and stores it.
 	set func(string) error
@@ -160,11 +162,11 @@ func (o *options) flags() []Flag {
 	add(groupExperiment, o.experimentFlags(on))
 	add(groupReplay, o.replayFlags(on))
 	add(groupCurves, o.curvesFlags(on))
-	add(groupReading, o.readingFlags(on))
-	add(groupDemo, o.demoFlags(on))
+	add(GroupReading, o.readingFlags(on))
+	add(GroupDemo, o.demoFlags(on))
 	add(groupPicture, o.pictureFlags(on))
 	add(groupWords, o.wordsFlags(on))
 	add(groupTime, o.timeFlags(on))
-	add(groupOutput, o.outputFlags(on))
+	add(GroupOutput, o.outputFlags(on))
 	return flags
 }

@@ -48,6 +48,10 @@ func (f *Figure) Preview(ctx context.Context) (*Preview, error) {
 }
 
 func (f *Figure) layOut(ctx context.Context) (*Preview, error) {
+	f, err := f.withWords()
+	if err != nil {
+		return nil, err
+	}
 	var r Result
 	c, err := f.content(ctx, Env{}, &r)
 	if err != nil {

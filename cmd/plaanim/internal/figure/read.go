@@ -84,7 +84,7 @@ func open[T any](f *Figure, name string, stdin io.Reader, read func(r io.Reader,
 	if name == stream {
 		return read(stdin, displayName(name))
 	}
-	file, err := os.Open(f.path(name))
+	file, err := f.open(name)
 	if err != nil {
 		var none T
 		fix := "check the name"
@@ -95,6 +95,13 @@ func open[T any](f *Figure, name string, stdin io.Reader, read func(r io.Reader,
 	}
 	defer func() { _ = file.Close() }()
 	return read(file, name)
+}
+
+func (f *Figure) open(name string) (io.ReadCloser, error) {
+	if f.spec.Open != nil {
+		return f.spec.Open(name)
+	}
+	return os.Open(f.path(name))
 }
 
 func displayName(data string) string {

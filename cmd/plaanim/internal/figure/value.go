@@ -160,7 +160,7 @@ func JoinList(items []string) string {
 // oneOf completes a flag that takes one of its Choices.
 func oneOf(dst *string, f Flag) Flag {
 	choices := f.Choices
-	f.Type = Text
+	f.Type, f.Closed = Text, true
 	f.set = func(s string) error {
 		*dst = s
 		return checkChoice(s, choices)
@@ -171,7 +171,7 @@ func oneOf(dst *string, f Flag) Flag {
 // someOf completes a flag that takes a list of its Choices.
 func someOf(dst *[]string, f Flag) Flag {
 	choices := f.Choices
-	f.Type = List
+	f.Type, f.Closed = List, true
 	f.set = func(s string) (err error) {
 		if *dst, err = splitList(s); err != nil {
 			return err
