@@ -111,14 +111,17 @@ func newDataPlot(s *Setup, of subject) *dataPlot {
 	}
 	projectionFor(of)(p)
 	annotate(p)
-	p.axes.Layers = func(v *Viewport) []chart.Layer {
-		var byDepth [onTop + 1][]chart.Layer
-		for _, one := range p.strata {
-			byDepth[one.depth] = append(byDepth[one.depth], one.layers(v)...)
-		}
-		return slices.Concat(byDepth[:]...)
-	}
+	p.axes.Layers = p.layers
 	return p
+}
+
+// layers returns the strata from the bottom up.
+func (p *dataPlot) layers(v *Viewport) []chart.Layer {
+	var byDepth [onTop + 1][]chart.Layer
+	for _, one := range p.strata {
+		byDepth[one.depth] = append(byDepth[one.depth], one.layers(v)...)
+	}
+	return slices.Concat(byDepth[:]...)
 }
 
 // projectionFor chooses the view that suits the model and its number of features.

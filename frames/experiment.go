@@ -40,13 +40,16 @@ func AnimateExperiment(ctx context.Context, e Experiment, o Options) (*Scene, er
 	case first.Points != nil:
 		kind = newSweep(l)
 	case first.Experiment.Repeat > 0:
-		kind = newRepeat(l)
+		kind = &repeat{lab: l}
 	case first.Splits != nil:
 		kind = newFolds(l)
 	default:
 		return nil, errors.New("the experiment has no sweep, repeat or validation to show")
 	}
 	if err := o.check(); err != nil {
+		return nil, err
+	}
+	if err := l.name(&o); err != nil {
 		return nil, err
 	}
 	if o.At, err = kind.frames(&o); err != nil {
@@ -75,6 +78,8 @@ type experimentKind interface {
 	// clock says where the experiment stands at a step, and facts how a study does there.
 	clock(step int) string
 	facts(st *study, m Moment) []string
+	// scores are those of a study at a step: of its value or fold, or the means of its runs so far.
+	scores(st *study, step int) experiment.Scores
 	// subject says what the experiment is, for the alt text.
 	subject() string
 	stage(st *study) (*stage, error)
@@ -84,7 +89,8 @@ type experimentKind interface {
 // lab is an experiment's scene while it is laid out.
 type lab struct {
 	*Setup
-	names    []string
+	// runs has each study's first run, as it is titled.
+	runs     []Run
 	asked    string
 	forSheet bool
 	studies  []*study
@@ -106,7 +112,7 @@ func newLab(e Experiment) (*lab, error) {
 	if len(e.Results) == 0 || len(e.Results) > MaxClasses || slices.Contains(e.Results, nil) {
 		return nil, fmt.Errorf("an experiment's picture takes from 1 to %d results", MaxClasses)
 	}
-	l, first := &lab{names: e.Names, asked: e.Measure, forSheet: e.ForSheet}, e.Results[0]
+	l, first := &lab{asked: e.Measure, forSheet: e.ForSheet}, e.Results[0]
 	for i, r := range e.Results {
 		if len(r.Runs) != len(first.Runs) || len(r.Splits) != len(first.Splits) ||
 			!slices.EqualFunc(r.Points, first.Points, func(a, b experiment.Point) bool { return a.Value == b.Value }) {
@@ -115,7 +121,10 @@ func newLab(e Experiment) (*lab, error) {
 		if a, b := r.History.Data, first.History.Data; !slices.Equal(a.Classes, b.Classes) || !slices.Equal(a.Features, b.Features) {
 			return nil, errors.New("results that are compared must have the same features and classes")
 		}
-		l.studies = append(l.studies, &study{Result: r, index: i})
+		l.studies, l.runs = append(l.studies, &study{Result: r, index: i}), append(l.runs, Run{History: titledBy(r)})
+		if i < len(e.Names) {
+			l.runs[i].Name = e.Names[i]
+		}
 	}
 	sample, err := first.Experiment.Rows(0)
 	if err != nil {
@@ -200,45 +209,6 @@ func (l *lab) stageBoxes(kind experimentKind) ([]*Box, error) {
 		}
 	}
 	return boxes, nil
-}
-
-// narrate gives the scene its heading, captions and alt text.
-func (l *lab) narrate(kind experimentKind) {
-	var names []string
-	for i, st := range l.studies {
-		if st.name = l.Term(st.History.Name); i < len(l.names) {
-			st.name = cmp.Or(l.names[i], st.name)
-		}
-		names = append(names, st.name)
-	}
-	each := func(m Moment, between, within string) string {
-		var lines []string
-		for _, st := range l.studies {
-			if facts := strings.Join(kind.facts(st, m), within); l.several() && facts != "" {
-				lines = append(lines, l.Say("heading.run_panel", "run", st.name, "panel", facts))
-			} else if facts != "" {
-				lines = append(lines, facts)
-			}
-		}
-		return strings.Join(lines, between)
-	}
-	l.Script.Status = func(m Moment) string { return kind.clock(m.Step) }
-	if !l.several() {
-		l.Script.Name = names[0]
-		l.Script.Status = func(m Moment) string {
-			return strings.Join(append([]string{kind.clock(m.Step)}, kind.facts(l.studies[0], m)...), separator)
-		}
-	}
-	l.Script.Caption = func(m Moment) string { return strings.TrimSpace(kind.clock(m.Step) + "\n" + each(m, "\n", separator)) }
-	l.Script.Description = func(shown []Moment) string {
-		last := shown[len(shown)-1]
-		end := []string{kind.clock(last.Step)}
-		if scores := each(last, l.Say("describe.between_scores"), l.Say("describe.between_items")); scores != "" {
-			end = append(end, scores)
-		}
-		return l.Say("experiment.describe", "runs", strings.Join(names, l.Say("describe.between_runs")), "rows", describeRows(l.Setup, l.data),
-			"experiment", kind.subject(), "end", listed(l.Setup, end))
-	}
 }
 
 // frameBudget returns the most frames that the options allow, or 0 for no limit.

@@ -149,7 +149,7 @@ func plotted(m experiment.Measure, score float64) float64 {
 func scoreText(m experiment.Measure, score float64) string {
 	switch {
 	case m.IsRate():
-		return strconv.FormatFloat(100*score, 'f', 1, 64) + "%"
+		return percent(score)
 	case m == experiment.Steps && score == float64(int(score)):
 		return strconv.Itoa(int(score))
 	case m == experiment.Steps:

@@ -84,15 +84,18 @@ func (f folds) mean(st *study) (mean experiment.Scores) {
 	return mean
 }
 
+func (f folds) scores(st *study, step int) experiment.Scores {
+	if step < 1 || step > f.count {
+		return f.mean(st)
+	}
+	return st.Splits[step-1].Scores
+}
+
 func (f folds) facts(st *study, m Moment) []string {
 	if m.Step == 0 {
 		return nil
 	}
-	scores := st.Splits[min(m.Step, f.count)-1].Scores
-	if m.Step > f.count {
-		scores = f.mean(st)
-	}
-	if facts := f.scoreFacts(f.twins, scores); facts != nil {
+	if facts := f.scoreFacts(f.twins, f.scores(st, m.Step)); facts != nil {
 		return facts
 	}
 	return []string{f.Say("heading.diverged")}

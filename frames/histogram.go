@@ -71,7 +71,7 @@ func newBins(sorted []float64, unit float64, each int) bins {
 }
 
 // unit returns what the shown measure of a run is a multiple of, or 0.
-func (r repeat) unit() float64 {
+func (r *repeat) unit() float64 {
 	first := r.studies[0]
 	sample, _ := first.Experiment.Rows(0) // It has been drawn before.
 	switch v := first.Experiment.Validation; {
@@ -98,7 +98,7 @@ type histogram struct {
 	dot        chart.Symbol
 }
 
-func (r repeat) scoreBox() (*Box, error) {
+func (r *repeat) scoreBox() (*Box, error) {
 	var values []float64
 	for _, st := range r.studies {
 		for _, run := range st.Runs {
@@ -162,7 +162,7 @@ func (r repeat) scoreBox() (*Box, error) {
 	return box, nil
 }
 
-func (r repeat) newHistogram(st *study, b bins) histogram {
+func (r *repeat) newHistogram(st *study, b bins) histogram {
 	which := r.curveColor(st.index)
 	h := histogram{study: st, counts: map[int][]float64{}, line: r.CurvePen(which), mean: r.Pen(1, 2).Dashed(), tint: r.Background(r.Color(which), 0.45)}
 	if h.line.Width = 2; r.several() {
@@ -225,7 +225,7 @@ func drawBars(c vg.Canvas, v *Viewport, b bins, all []histogram, m Moment) {
 }
 
 // drawLatest points at the bar of a run that is shown alone, and drops the next onto its own.
-func (r repeat) drawLatest(c vg.Canvas, v *Viewport, b bins, h histogram, m Moment) {
+func (r *repeat) drawLatest(c vg.Canvas, v *Viewport, b bins, h histogram, m Moment) {
 	run, fall := m.Step, 0.0
 	if m.Fraction > 0 {
 		run, fall = m.Next, 1-m.Fraction
@@ -241,16 +241,16 @@ func (r repeat) drawLatest(c vg.Canvas, v *Viewport, b bins, h histogram, m Mome
 }
 
 // drawMean returns where it drew the mean so far, and its label, or "".
-func (r repeat) drawMean(c vg.Canvas, v *Viewport, b bins, h histogram, m Moment) (x vg.Length, label string) {
-	now := r.means[h.index][m.Step]
+func (r *repeat) drawMean(c vg.Canvas, v *Viewport, b bins, h histogram, m Moment) (x vg.Length, label string) {
+	now := r.tallies[h.index][m.Step]
 	if now.counted == 0 {
 		return 0, ""
 	}
-	mean := now.mean
+	mean := now.means[r.measure]
 	if m.Fraction > 0 {
-		mean = lerp(mean, r.means[h.index][m.Next].mean, m.Fraction)
+		mean = lerp(mean, r.tallies[h.index][m.Next].means[r.measure], m.Fraction)
 	}
 	at := v.At(b.position(plotted(r.measure, mean)), 0)
 	h.mean.Stroke(c, v.Clip(vg.Point{X: at.X, Y: v.Max.Y}, vg.Point{X: at.X, Y: v.Min.Y})...)
-	return v.Pinned(at).X, r.Say("experiment.mean", "value", scoreText(r.measure, now.mean))
+	return v.Pinned(at).X, r.Say("experiment.mean", "value", scoreText(r.measure, now.means[r.measure]))
 }

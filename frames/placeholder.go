@@ -57,6 +57,9 @@ func filledTitle(s *Setup) (filled chart.Text, scored bool, err error) {
 			slot, _, closed := strings.Cut(rest, "}")
 			name, format, formatted := strings.Cut(slot, ":")
 			p, ok := placeholderNamed(name)
+			if own, has := s.placeholders[name]; has {
+				p, ok = own, true
+			}
 			if isFormula || !closed || !ok {
 				continue
 			}
@@ -84,7 +87,11 @@ func filledTitle(s *Setup) (filled chart.Text, scored bool, err error) {
 func (p placeholder) text(s *Setup, weights bool) chart.Text {
 	return func(m Moment) string {
 		if p.known == nil {
-			return p.usual(p.values(s, nil, m)[0])
+			var texts []string
+			for _, v := range p.values(s, nil, m) {
+				texts = append(texts, p.usual(v))
+			}
+			return strings.Join(texts, " / ")
 		}
 		return joinRuns(s, " / ", func(r *Track) string {
 			if weights {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
 
@@ -15,20 +16,52 @@ import (
 // step is the number of runs made.
 type repeat struct {
 	*lab
-	// means has, for each study, an entry for each number of runs.
-	means [][]runningMean
+	// tallies has, for each study, an entry for each step that is shown.
+	tallies []map[int]tally
 }
 
-func newRepeat(l *lab) repeat {
-	r := repeat{lab: l}
-	for _, st := range l.studies {
-		r.means = append(r.means, runningMeans(st.Runs, l.measure))
+// tally sums up some first runs, but for those that diverged.
+type tally struct {
+	counted int
+	means   experiment.Scores
+}
+
+// count fills in the tallies.
+func (r *repeat) count(steps []int) {
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		if step == LastStep {
+			steps[i] = r.last()
+		}
 	}
-	return r
+	slices.Sort(steps)
+	for _, st := range r.studies {
+		tallies, t, done := map[int]tally{}, tally{}, 0
+		for _, step := range steps {
+			for ; done < min(step, len(st.Runs)); done++ {
+				if run := st.Runs[done]; run.Status != learn.Diverged {
+					t.counted++
+					for m, score := range run.Scores {
+						t.means[m] += (score - t.means[m]) / float64(t.counted)
+					}
+				}
+			}
+			tallies[step] = t
+		}
+		r.tallies = append(r.tallies, tallies)
+	}
+}
+
+func (r *repeat) scores(st *study, step int) experiment.Scores {
+	t := r.tallies[st.index][step]
+	for m := 0; m < len(t.means) && t.counted == 0; m++ {
+		t.means[m] = math.NaN()
+	}
+	return t.means
 }
 
 // featured is how many runs are shown one by one.
-func (r repeat) featured() int {
+func (r *repeat) featured() int {
 	if r.last() <= 12 {
 		return r.last()
 	}
@@ -36,15 +69,21 @@ func (r repeat) featured() int {
 }
 
 // single reports whether a step shows its own run, and not the sum of all so far.
-func (r repeat) single(step int) bool { return step <= r.featured() && step < r.last() }
+func (r *repeat) single(step int) bool { return step <= r.featured() && step < r.last() }
 
-func (r repeat) last() int { return len(r.studies[0].Runs) }
+func (r *repeat) last() int { return len(r.studies[0].Runs) }
 
-func (r repeat) decomposes() bool {
+func (r *repeat) decomposes() bool {
 	return slices.ContainsFunc(r.studies, func(st *study) bool { return st.Growth != nil })
 }
 
-func (r repeat) frames(o *Options) ([]int, error) {
+func (r *repeat) frames(o *Options) ([]int, error) {
+	steps, err := r.chooseSteps(o)
+	r.count(steps)
+	return steps, err
+}
+
+func (r *repeat) chooseSteps(o *Options) ([]int, error) {
 	n := r.last()
 	known := func(step int) bool { return step >= n || experiment.Milestone(step) }
 	if at := slices.IndexFunc(o.At, func(step int) bool { return !known(step) }); at >= 0 && r.decomposes() {
@@ -78,7 +117,7 @@ func (r repeat) frames(o *Options) ([]int, error) {
 	return append(steps, n), nil
 }
 
-func (r repeat) pace(step, next int) (rest, move time.Duration) {
+func (r *repeat) pace(step, next int) (rest, move time.Duration) {
 	switch {
 	case step == next:
 		return 2 * time.Second, 0
@@ -88,32 +127,26 @@ func (r repeat) pace(step, next int) (rest, move time.Duration) {
 	return 0, 120 * time.Millisecond
 }
 
-func (r repeat) clock(step int) string {
+func (r *repeat) clock(step int) string {
 	if step == r.last() {
 		return r.Count("experiment.of_runs", step)
 	}
 	return r.Say("experiment.run", "run", strconv.Itoa(step), "runs", strconv.Itoa(r.last()))
 }
 
-func (r repeat) subject() string { return r.Count("experiment.of_runs", r.last()) }
+func (r *repeat) subject() string { return r.Count("experiment.of_runs", r.last()) }
 
-func (r repeat) facts(st *study, m Moment) (facts []string) {
-	t := r.means[st.index][m.Step]
+func (r *repeat) facts(st *study, m Moment) (facts []string) {
+	t := r.tallies[st.index][m.Step]
 	if d := growthAt(st, m.Step); d != nil && !r.single(m.Step) {
 		facts = r.decompositionFacts(d)
 	} else if t.counted > 0 {
-		facts = []string{r.Say("experiment.mean_"+r.measure.String(), "value", scoreText(r.measure, t.mean))}
+		facts = []string{r.Say("experiment.mean_"+r.measure.String(), "value", scoreText(r.measure, t.means[r.measure]))}
 	}
 	if n := m.Step - t.counted; n > 0 {
 		facts = append(facts, r.Count("experiment.diverged_runs", n))
 	}
 	return facts
-}
-
-// runningMean is the mean of the shown measure over some first runs, but those that diverged.
-type runningMean struct {
-	counted int
-	mean    float64
 }
 
 func growthAt(st *study, runs int) *experiment.Decomposition {
@@ -123,7 +156,7 @@ func growthAt(st *study, runs int) *experiment.Decomposition {
 	return nil
 }
 
-func (r repeat) stage(st *study) (*stage, error) {
+func (r *repeat) stage(st *study) (*stage, error) {
 	samples := make([]experiment.Sample, r.featured())
 	for run := range samples {
 		var err error
@@ -163,18 +196,4 @@ func (r repeat) stage(st *study) (*stage, error) {
 		g.shots[step] = at
 	}
 	return g, nil
-}
-
-// runningMeans returns the mean of a measure after each number of runs.
-func runningMeans(runs []experiment.Trial, m experiment.Measure) []runningMean {
-	means := make([]runningMean, len(runs)+1)
-	for i, run := range runs {
-		t := means[i]
-		if run.Scores.Has(m) {
-			t.counted++
-			t.mean += (run.Scores[m] - t.mean) / float64(t.counted)
-		}
-		means[i+1] = t
-	}
-	return means
 }

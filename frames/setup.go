@@ -30,6 +30,9 @@ type Setup struct {
 	timeline timeline
 	legend   []chart.Entry // the page's
 	limits   [2]Range      // of the first data panel, once it is laid out
+	// detail and placeholders are those of a heading whose script has no runs to take them from.
+	detail       string
+	placeholders map[string]placeholder
 	// What the views have made use of.
 	usedAxes, usedLimits, usedAspect, usedMarkers bool
 	offered                                       []Element

@@ -113,6 +113,7 @@ func padded(f experiment.Fit, degree int) experiment.Fit {
 func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 	p := &dataPlot{Setup: s, subject: subject{data: first, marks: classMarks(s, first), run: &Track{History: g.history}, model: g.history.Model}}
 	heights, curve := overLabels(p)
+	p.run = nil // Nothing follows its steps.
 	regression, inputs := first.Classes == nil, len(first.Features)
 	if regression && inputs > 1 {
 		g.addParity(p)
@@ -121,6 +122,7 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.widenAxes(p)
 		g.addRows(p, nil)
 	}
+	frameView(p)
 	if regression && inputs == 1 || !regression && inputs == 2 {
 		g.addTruth(p)
 	}
@@ -137,16 +139,12 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 	case !regression && inputs <= 2:
 		g.addTints(p)
 		g.addFits(p, p.Pen(1, p.habits.boundaryWidth), func(v *Viewport, f experiment.Fit) [][]vg.Point { return regionsOf(v, f).borders })
+		g.addStreet(p)
 	case !regression:
 		g.addMistakes(p)
 	}
 	g.addSpread(p)
-	p.axes.Layers = func(v *Viewport) (layers []chart.Layer) {
-		for _, one := range slices.SortedStableFunc(slices.Values(p.strata), func(a, b stratum) int { return int(a.depth - b.depth) }) {
-			layers = append(layers, one.layers(v)...)
-		}
-		return layers
-	}
+	p.axes.Layers = p.layers
 	return p
 }
 
@@ -269,6 +267,52 @@ func (g *stage) addTints(p *dataPlot) {
 				zones := regionsOf(v, *f).zones
 				for class, with := range shades {
 					chart.Fill(c, with, slices.Concat(zones[class][0], zones[classes+class][0])...)
+				}
+			}
+		}
+	})
+}
+
+// addStreet draws the margins of a support vector machine, and rings the training rows on or between them.
+func (g *stage) addStreet(p *dataPlot) {
+	margin := g.history.Margin
+	if margin == 0 || p.model.Rule != learn.Sign || len(g.pile) > 20 {
+		return
+	}
+	pen, ring := p.Pen(chart.MutedInk, 1.3).Dashed(), p.Pen(chart.MutedInk, 1.2)
+	pen.Dashes = []vg.Length{4, 4}
+	ringed := func(c vg.Canvas, at vg.Point, radius vg.Length) {
+		var circle []vg.Point
+		for i := range 17 {
+			sin, cos := math.Sincos(float64(i) * math.Pi / 8)
+			circle = append(circle, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(radius)))
+		}
+		ring.Stroke(c, circle)
+	}
+	p.name(chart.LineEntry(p.Say("experiment.margin"), pen))
+	if p.data.Len() <= mostMarked {
+		p.name(chart.Entry{Label: p.Say("experiment.support"), Width: 16, Swatch: func(c vg.Canvas, at vg.Point) { ringed(c, at, 7) }})
+	}
+	addMoving(p, underModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		radius := 1.4*p.Radius(p.data.Len(), v) + 2
+		return func(c vg.Canvas, d *Drawing) {
+			f, at := g.fitAt(d), g.nearer(d.Moment)
+			if f == nil {
+				return
+			}
+			for _, side := range [...]float64{-margin, margin} {
+				edge := padded(*f, 1)
+				edge.Weights[0] += side
+				pen.Stroke(c, regionsOf(v, edge).borders...)
+			}
+			if at.fit == nil || at.rows == nil || at.rows.Len() > mostMarked {
+				return
+			}
+			score := scorer(at.fit.Model, at.fit.Weights)
+			for row, class := range at.rows.Y {
+				where := v.At(p.rows.place(at.rows, row))
+				if (2*class-1)*score(at.rows.Row(row))[0] <= margin*(1+1e-5) && at.role(at.rows, int32(row)) == trainedOn && v.Shows(where) {
+					ringed(c, where, radius)
 				}
 			}
 		}

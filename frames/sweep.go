@@ -153,6 +153,8 @@ func (w *sweep) subject() string {
 	return w.Count("experiment.of_values", len(w.order), "setting", w.axisLabel())
 }
 
+func (w *sweep) scores(st *study, step int) experiment.Scores { return w.point(st, step).Mean }
+
 func (w *sweep) facts(st *study, m Moment) (facts []string) {
 	p := w.point(st, m.Step)
 	if m.Step >= len(w.order) && w.several() {

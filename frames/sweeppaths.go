@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
 
@@ -47,8 +48,8 @@ func (w *sweep) pathTraces(st *study) (traces []trace, label string) {
 	if widest.Standardized != nil {
 		label = w.Say("experiment.standardized_weight")
 	}
-	terms, rows := m.Terms(w.data.Features), m.RowNames(classNames(w.data))
-	terms[0] = w.Say("curves.bias")
+	named := &Track{History: &learn.History{Data: w.data, Model: m}}
+	terms, rows := termNames(w.Setup, named), rowNames(w.Setup, named)
 	type path struct {
 		row, term int
 		size      float64
@@ -83,15 +84,15 @@ func (w *sweep) pathTraces(st *study) (traces []trace, label string) {
 		label = w.Say("experiment.largest_weights", "weight", label, "shown", strconv.Itoa(mostWeights), "all", strconv.Itoa(len(paths)))
 		paths = paths[:mostWeights]
 	}
-	named := min(len(paths), len(w.Colors), 10)
-	slices.SortFunc(paths[:named], func(a, b path) int { return cmp.Or(a.row-b.row, a.term-b.term) })
+	colored := min(len(paths), len(w.Colors), 10)
+	slices.SortFunc(paths[:colored], func(a, b path) int { return cmp.Or(a.row-b.row, a.term-b.term) })
 	for i, one := range slices.Backward(paths) {
 		t := w.newTrace(st, terms[one.term], i, func(p *experiment.Point) float64 { return weight(p, one.row, one.term) })
 		if t.bare = true; len(rows) > 1 {
 			t.name = w.Say("heading.run_panel", "run", rows[one.row], "panel", t.name)
 		}
-		if i >= named {
-			t.name, t.pen = w.Count("experiment.other_weights", len(paths)-named), w.Pen(chart.FaintInk, 1.2)
+		if i >= colored {
+			t.name, t.pen = w.Count("experiment.other_weights", len(paths)-colored), w.Pen(chart.FaintInk, 1.2)
 		}
 		traces = append(traces, t)
 	}

@@ -18,7 +18,7 @@ func pageHeading(ctx context.Context, s *Setup) (h Heading, err error) {
 	if o.NoTitle {
 		return h, nil
 	}
-	h.Name, h.Status = s.Script.Name, s.Script.Status
+	h.Name, h.Detail, h.Status = s.Script.Name, s.detail, s.Script.Status
 	if o.Title != "" {
 		var scored bool
 		if h.Title, scored, err = filledTitle(s); err != nil || !scored {

@@ -109,7 +109,7 @@ func (r *Result) pointColumns() []column {
 			add(m.String(), func(p *Point) float64 { return p.Mean[m] })
 		}
 	}
-	for m := ValidationErrorRate; m < measures; m++ {
+	for m := ValidationErrorRate; m <= TestLoss; m++ {
 		add(m.String()+"_sd", func(p *Point) float64 {
 			if p.Models-p.Diverged < 2 {
 				return math.NaN()

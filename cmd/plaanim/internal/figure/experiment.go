@@ -10,7 +10,6 @@ import (
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 	"github.com/plaanim/plaanim/learn/experiment"
-	"github.com/plaanim/plaanim/learn/formula"
 	"github.com/plaanim/plaanim/learn/historyfile"
 )
 
@@ -24,7 +23,21 @@ func (f *Figure) learners() []*options {
 
 // experiment carries out the experiment with each of the figure's learners.
 func (f *Figure) experiment(ctx context.Context, env Env, in *input) ([]*outcome, error) {
-	draw, err := f.redraw(ctx, in)
+	if f.at != nil && !f.writes(Output.drawn) {
+		return nil, usagef("at", "has no effect on an experiment's table, which lists every run or value; leave it out, or add a picture")
+	}
+	if slices.ContainsFunc(f.learners(), func(run *options) bool { return run.dual }) {
+		return nil, usagef("dual", "%s", f.unlessOneRun())
+	}
+	first := experiment.Sample{Data: in.data, Test: in.test, Truth: in.truth}
+	if isDemo(f.data) && f.keepsColumns() {
+		set, err := f.newSet(f.data)
+		if err != nil {
+			return nil, err
+		}
+		first.Domain = set.Domain()
+	}
+	draw, err := f.redraw(ctx, in, first)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +45,7 @@ func (f *Figure) experiment(ctx context.Context, env Env, in *input) ([]*outcome
 	experiments := make([]experiment.Experiment, len(runs))
 	for i, run := range runs {
 		experiments[i] = experiment.Experiment{
-			Sample: experiment.Sample{Data: in.data, Test: in.test}, Draw: draw,
+			Sample: first, Draw: draw,
 			Learner: run.newLearner(), Options: run.learnOptions(),
 			Repeat: f.repeat, Sweep: f.sweepOf(run), Validation: f.validation(),
 			Progress: func(done, total int) { env.report("training", i*total+done, len(runs)*total) },
@@ -117,7 +130,7 @@ func (o *options) curveRows() int {
 
 // redraw returns what gives each run of a repeat the built-in rows of its seed,
 // or nil if all runs have the same.
-func (f *Figure) redraw(ctx context.Context, in *input) (func(run int) (experiment.Sample, error), error) {
+func (f *Figure) redraw(ctx context.Context, in *input, first experiment.Sample) (func(run int) (experiment.Sample, error), error) {
 	var sets [2]*demo.Set
 	for i, source := range []string{f.data, f.testSource()} {
 		if f.repeat > 0 && setTakes(source, "seed") {
@@ -134,17 +147,11 @@ func (f *Figure) redraw(ctx context.Context, in *input) (func(run int) (experime
 	// Reading the rows as a file would be read takes longer than most runs, and
 	// changes nothing unless some are chosen.
 	asDrawn := set != nil && f.keepsColumns() && !f.has("classes") && !f.has("positive") && (testSet == nil || f.testSource() == f.data)
-	var truth *formula.Formula
-	if set != nil {
-		truth = set.Truth(f.seed) // Bias is measured against what labelled the rows, whatever is drawn.
-	}
 	return func(run int) (s experiment.Sample, err error) {
 		seed, table := f.seed+uint64(run), in.table
-		s = experiment.Sample{Data: in.data, Test: in.test}
+		s = first
 		if set != nil && f.keepsColumns() {
-			if s.Truth, s.Domain = truth, set.Domain(); set.TargetVaries() {
-				s.Truth = set.Truth(seed)
-			}
+			s.Truth = set.Truth(seed) // Bias is measured against what labelled the rows, whatever is drawn.
 		}
 		switch {
 		case run == 0:
@@ -170,13 +177,13 @@ func (f *Figure) redraw(ctx context.Context, in *input) (func(run int) (experime
 	}, nil
 }
 
-func (f *Figure) showExperiment(outcomes []*outcome, in *input) *content {
+func (f *Figure) showExperiment(outcomes []*outcome, _ *input) *content {
 	results := make([]*experiment.Result, len(outcomes))
 	for i, o := range outcomes {
 		results[i] = o.experiment
 	}
 	return &content{
-		draw: f.drawExperiment(outcomes, in),
+		draw: f.drawExperiment(outcomes), thins: f.at == nil,
 		table: func(_ context.Context, w io.Writer, format Format) error {
 			catalog, names, err := f.tableWords(outcomes, format)
 			if err != nil {
