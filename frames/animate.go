@@ -14,11 +14,12 @@ func Animate(ctx context.Context, h *learn.History, o Options) (*Scene, error) {
 	if o.Panels == nil {
 		o.Panels = []View{DataPanel}
 	}
-	return Compose(ctx, Script{Runs: []Run{{h.Name, h}}}, o)
+	return Compose(ctx, Script{Runs: []Run{{History: h}}}, o)
 }
 
 // Run is a history with the name that [Compare] shows for it.
 type Run struct {
+	// Name may hold mathematics, as a title may. Without one, a run is titled by what sets it apart.
 	Name    string
 	History *learn.History
 }
@@ -39,6 +40,8 @@ func Compare(ctx context.Context, runs []Run, o Options) (*Scene, error) {
 type Script struct {
 	// Runs may be empty, for panels that need no history.
 	Runs []Run
+	// Data is the rows of a scene without runs. Its column names may choose the language.
+	Data *learn.Data
 	// Steps is the last step of the clock, where no run goes further.
 	Steps int
 	// Pace, if set, says how long a frame rests at its step, and then takes to move

@@ -62,7 +62,7 @@ func (s *Script) data() *learn.Data {
 	if len(s.Runs) > 0 {
 		return s.Runs[0].History.Data
 	}
-	return nil
+	return s.Data
 }
 
 // language returns the words for a scene, and marks the mathematics that the

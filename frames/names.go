@@ -3,6 +3,7 @@ package frames
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/tex"
@@ -32,6 +33,10 @@ func columnName(s *Setup, column string) string {
 }
 
 func targetName(s *Setup, d *learn.Data) string { return columnName(s, cmp.Or(d.Label, "y")) }
+
+func weightName(s *Setup, term int) string {
+	return tex.Math(tex.Quote(s.Say("terms.symbol_weight")) + "_{" + strconv.Itoa(term) + "}")
+}
 
 // termNames names a model's terms as they are drawn. The first is the bias.
 func termNames(s *Setup, r *Track) []string {

@@ -20,5 +20,5 @@ func Points(d *learn.Data, o Options) (*Scene, error) {
 		s.AddToLegend(p.legend...)
 		return []*Box{{Axes: customized(s, nil, p.axes)}}, nil
 	})}
-	return Compose(context.Background(), Script{}, o)
+	return Compose(context.Background(), Script{Data: d}, o)
 }

@@ -29,7 +29,7 @@ func Titles(runs []Run, o Options) ([]string, error) {
 
 func runTitles(c *words.Catalog, runs []Run) []string {
 	if len(runs) == 1 {
-		return []string{c.Term(cmp.Or(runs[0].Name, runs[0].History.Name))}
+		return []string{cmp.Or(runs[0].Name, c.Term(runs[0].History.Name))}
 	}
 	options, titles := settingsApart(runs), make([]string, len(runs))
 	named := !sameLearner(runs) || slices.ContainsFunc(options, func(own []learn.Setting) bool { return own == nil })

@@ -2,13 +2,11 @@ package frames
 
 import (
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
-	"github.com/plaanim/plaanim/internal/typeset"
 )
 
 // longestPath is how much of a path is drawn in full. What came before is faded
@@ -24,15 +22,14 @@ func pathSteps(s *Setup, r *Track) []int {
 // weightAxes returns axes that hold the path of the two weights from first onward.
 func weightAxes(s *Setup, r *Track, first int) (x, y Axis) {
 	all := stepAxis(s, 1).Steps
-	terms := r.Model.Terms(r.Data.Features)
-	terms[0] = s.Say("curves.bias")
+	terms := termNames(s, r)
 	// Only in the units that a run was trained in does its path meet the contours squarely.
 	key := "curves.weight_axis"
 	if r.OnZScores() {
 		key = "curves.trained_weight_axis"
 	}
 	newAxis := func(term int) Axis {
-		a := Axis{Range: chart.EmptyRange(), Label: s.Say(key, "index", typeset.Subscript(strconv.Itoa(term)), "term", terms[term])}
+		a := Axis{Range: chart.EmptyRange(), Label: s.Say(key, "weight", weightName(s, term), "term", terms[term])}
 		// Runs that are compared share their axes.
 		for _, other := range s.Runs {
 			if other.NoBias == r.NoBias && other.OnZScores() == r.OnZScores() && len(other.Weights(0)) == len(r.Weights(0)) {

@@ -76,7 +76,7 @@ func TestLabelsNeedNoInstalledFont(t *testing.T) {
 		t.Error("the installed fonts were looked at")
 		return nil
 	}
-	signs := "−×·⋅‖∥≤≥≈≠ρηθΔ∇←→…éñßŷЖ" + "₀₉₊ₐᵢᵪ⁰¹⁻ᵃᵀ" + Subscript("abcdefghijklmnopqrstuvwxyz+-=()")
+	signs := "−×·⋅‖∥≤≥≈≠ρηθΔ∇←→…éñßŷЖ₀₉₊ₐᵢᵪ⁰¹⁻ᵃᵀ"
 	for _, fnt := range []font.Font{regular(), bold(), {Size: size, Style: stdfont.StyleItalic}} {
 		for _, r := range signs {
 			boxes := ink(f, string(r), text.Style{Font: fnt})

@@ -40,7 +40,7 @@ func (f *Figure) catalog(d *learn.Data) (*frames.Catalog, error) {
 	for _, run := range f.runs {
 		o.Title += run.runName
 	}
-	return o.Catalog(frames.Script{Runs: []frames.Run{{History: &learn.History{Data: d}}}})
+	return o.Catalog(frames.Script{Data: d})
 }
 
 func frameRuns(outcomes []*outcome) []frames.Run {
