@@ -48,7 +48,12 @@ func (l marginPerceptron) Learn(_ context.Context, p *learn.Problem, r *learn.Re
 	if p.Classes() != 2 {
 		return 0, learn.ErrManyClasses
 	}
-	w, err := r.Start(learn.Plan{Name: "Margin perceptron", Steps: 1000})
+	w, err := r.Start(learn.Plan{
+		Name: "Margin perceptron", Steps: 1000, Margin: l.margin,
+		Settings: []learn.Setting{{Option: "margin", Symbol: `\gamma`, Number: l.margin, Heading: true}},
+		Trigger:  `y\,s < \gamma`,
+		Explain:  func(_ *learn.History, e *learn.Explanation) { e.Label(`+ y\,\mathbf{x}`) },
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -72,4 +77,56 @@ func ExampleLearner() {
 	}
 	fmt.Println(h.Name, h.Status, "with", h.Errors(h.Weights(h.Steps()), d), "errors")
 	// Output: Margin perceptron converged with 0 errors
+}
+
+// huber is squared near the target and linear beyond 1, so that outliers pull less.
+type huber struct{}
+
+func (huber) Describe() learn.LossInfo {
+	return learn.LossInfo{Name: "huber", Formula: `H(s - y)`, Slope: `H'(s - y)`, Curvature: 1, Regression: true}
+}
+
+func (huber) Slopes(scores, y []float64) (sum float64) {
+	for i, s := range scores {
+		scores[i] = max(-1, min(1, s-y[i]))
+		sum += scores[i] * (s - y[i] - scores[i]/2)
+	}
+	return sum
+}
+
+func ExampleLoss() {
+	d := &learn.Data{Features: []string{"x"}, X: []float64{-2, -1, 0, 1, 2}, Y: []float64{-4, -2, 100, 2, 4}}
+	for _, loss := range []learn.Loss{learn.Squared, huber{}} {
+		h, err := learn.Train(context.Background(), d, learn.Linear{Loss: loss}, learn.Options{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s %.2f\n", loss.Describe().Name, h.Weights(h.Steps()))
+	}
+	// Output:
+	// squared [20.00 2.00]
+	// huber [0.25 2.00]
+}
+
+// signDescent steps by the sign of each entry of the gradient.
+type signDescent struct{}
+
+func (signDescent) Describe() learn.OptimizerInfo {
+	return learn.OptimizerInfo{Name: "signSGD", Direction: `\mathrm{sign}(\mathbf{g})`, Rate: 0.01}
+}
+
+func (signDescent) Direction(g []float64, _ [][]float64, _ int) {
+	for i := range g {
+		g[i] = math.Copysign(1, g[i])
+	}
+}
+
+func ExampleOptimizer() {
+	h, err := learn.Train(context.Background(), threePoints(), learn.Logistic{Optimizer: signDescent{}, Rate: 0.5}, learn.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	move := h.Explain(1).Moves[0]
+	fmt.Println(move.Before, move.Formula, "=", move.After)
+	// Output: [0 0 0] - \eta\,\mathrm{sign}(\mathbf{g}) = [0.5 0.5 0.5]
 }

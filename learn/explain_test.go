@@ -10,33 +10,6 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// huber and signDescent are a loss and an optimizer from outside the package.
-type huber struct{}
-
-func (huber) Describe() learn.LossInfo {
-	return learn.LossInfo{Name: "huber", Formula: `H(s - y)`, Slope: `H'(s - y)`, Curvature: 1, Regression: true}
-}
-
-func (huber) Slopes(scores, y []float64) (sum float64) {
-	for i, s := range scores {
-		scores[i] = max(-1, min(1, s-y[i]))
-		sum += scores[i] * (s - y[i] - scores[i]/2)
-	}
-	return sum
-}
-
-type signDescent struct{}
-
-func (signDescent) Describe() learn.OptimizerInfo {
-	return learn.OptimizerInfo{Name: "signSGD", Direction: `\mathrm{sign}(\mathbf{g})`, Rate: 0.01}
-}
-
-func (signDescent) Direction(g []float64, _ [][]float64, _ int) {
-	for i := range g {
-		g[i] = math.Copysign(1, g[i])
-	}
-}
-
 func term(e *learn.Explanation, symbol string) []float64 {
 	return e.Terms[slices.IndexFunc(e.Terms, func(t learn.Term) bool { return t.Symbol == symbol })].Value
 }
