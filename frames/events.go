@@ -19,15 +19,17 @@ func eventLine(s *Setup) chart.Text {
 			return endings(s)
 		}
 		for _, r := range s.Runs {
-			if r.newBest(m) && m.Phase == 0 {
+			if r.newBest(m) && m.Phase <= 0 {
 				return ofRun(s, r, s.Count("events.new_best", r.Score(m.Step).Train.Errors))
 			}
 		}
-		switch {
-		case m.Fast && s.Runs[0].Pocket() && s.Runs[0].ringed && !s.compares():
+		switch pocket := s.Runs[0].Pocket() && s.Runs[0].ringed && !s.compares() && s.usedAxes; {
+		case m.Fast && pocket:
 			return s.Say("events.fast_pocket")
 		case m.Fast:
 			return s.Say("events.fast")
+		case pocket:
+			return s.Say("events.current")
 		}
 		return ""
 	}

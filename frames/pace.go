@@ -34,6 +34,9 @@ const (
 	tick = time.Second / DefaultFPS
 	// longestPlay leaves room for a hold within a minute.
 	longestPlay = 55 * time.Second
+	// calm is the share of a panel that changes in an image of a fast-forward, and
+	// imperceptible one that needs no in-between.
+	calm, imperceptible = 0.02, 0.003
 	// turning is the phase of an explained update from which the weights move.
 	turning = 0.55
 )
@@ -56,6 +59,19 @@ type pacer struct {
 	runs   []*Track
 	gauges []gauge
 	fine   float64 // how closely moves are followed
+	// unseen is the change that every move counts for, as other panels may show it.
+	unseen float64
+}
+
+func newPacer(runs []*Track, o *Options, fine float64, gaugeOf func(*Track) gauge) pacer {
+	pr := pacer{runs: runs, fine: fine}
+	if len(o.Panels) > 1 || !o.shows(DataPanel) || o.Layers != nil {
+		pr.unseen = 0.025
+	}
+	for _, r := range runs {
+		pr.gauges = append(pr.gauges, gaugeOf(r))
+	}
+	return pr
 }
 
 // pace times a frame, given the one after it or, for the last, itself.
@@ -72,7 +88,7 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 		ringed, best = ringed || r.ringed && m.Step < r.Steps(), best || r.newBest(m)
 	}
 	p.course = follow(moves, pr.fine)
-	change := p.course.change()
+	change := max(p.course.change(), pr.unseen)
 	// A long way takes longer, but not in proportion, and none is too quick to follow.
 	eased := tick * time.Duration(max(math.Ceil(22*max(math.Sqrt(change), change)), 3))
 	switch {
@@ -86,25 +102,22 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 		p.rest, p.leave = 1200*time.Millisecond, eased
 	case m.Frame == 0:
 		p.rest, p.leave = time.Second, eased
-	case m.Fast || !ringed && next.Step > m.Step+1:
-		p.flows, p.rest = true, 3*tick
-		if change > 0.003 {
-			p.rest, p.leave = tick, tick*time.Duration(max(math.Ceil(change/0.03)-1, 2))
-		}
+	case (m.Fast || !ringed) && change < imperceptible:
+		p.rest = 3 * tick
+	case m.Fast || !ringed && (next.Step > m.Step+1 || m.Frame > 8):
+		p.flows, p.rest, p.leave = true, tick, tick*time.Duration(max(math.Ceil(change/calm)-1, 2))
 	case ringed: // the first rings need time to be understood
 		p.lead, p.rest, p.leave = 4*tick, tick*time.Duration(max(18-2*m.Frame, 8)), eased
 	default:
-		p.rest, p.leave = tick*time.Duration(max(8-m.Frame, 2)), eased
+		p.rest, p.leave = tick*time.Duration(10-m.Frame), eased
 	}
 	return p
 }
 
 // paces times all the frames, on the views that their runs have been given.
-func paces(runs []*Track, frames []Moment) []pace {
-	pr, probes := pacer{runs: runs, fine: 0.03}, min(max(200_000/len(frames), 64), 1024)
-	for _, r := range runs {
-		pr.gauges = append(pr.gauges, newGauge(r, r.x, r.y, probes))
-	}
+func paces(runs []*Track, frames []Moment, o *Options) []pace {
+	probes := min(max(200_000/len(frames), 64), 1024)
+	pr := newPacer(runs, o, 0.03, func(r *Track) gauge { return newGauge(r, r.x, r.y, probes) })
 	all, _ := compute(context.Background(), len(frames), 2*probes, func(i int) pace { return pr.pace(frames[i], frames[min(i+1, len(frames)-1)]) })
 	return all
 }

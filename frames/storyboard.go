@@ -18,21 +18,34 @@ type storyboard struct {
 	pacer
 	last    int
 	explain bool
+	images  float64 // how many there may be
 }
 
 // cost is what some frames take, as shares of what an animation may.
-type cost struct{ images, time float64 }
+type cost struct {
+	bytes, time float64
+	sweep       float64 // of the fast-forward, over its panel
+}
 
-func (c cost) share() float64 { return max(c.images, c.time) }
+const (
+	// mostSweep is how many times a fast-forward may sweep its panel, and still be calm.
+	mostSweep = 2.0
+	// mostImages keeps a long run's animation short where its images are small.
+	mostImages = 360
+)
+
+func (c cost) share() float64 { return max(c.bytes, c.time, c.sweep/mostSweep) }
 
 func planFrames(runs []*Track, last int, o *Options) []Moment {
-	b := storyboard{pacer{runs: runs, fine: 0.3}, last, o.Explain}
+	pr := newPacer(runs, o, 0.3, func(r *Track) gauge { return newGauge(r, o.XLim, o.YLim, 192) })
+	b := storyboard{pr, last, o.Explain, math.Inf(1)}
 	for _, r := range runs {
-		b.gauges = append(b.gauges, newGauge(r, o.XLim, o.YLim, 192))
+		b.images = min(b.images, fittingImages(r))
 	}
 	if last < defaultFrames && b.fitting(0, last, 0.97) == last {
 		return numbered(b.full(0, last, true))
 	}
+	b.images = min(b.images, mostImages)
 	head, tail := 5, 0
 	if slices.ContainsFunc(runs, func(r *Track) bool { return r.ringed }) {
 		head = 12
@@ -46,12 +59,21 @@ func planFrames(runs []*Track, last int, o *Options) []Moment {
 		return numbered(b.full(0, last, true))
 	}
 	start, end := b.full(0, head, false), b.full(last-tail, last, true)
-	for count := 60; ; count = count * 3 / 4 {
-		steps := thin(runs, head, last-tail, min(count, last-tail-head+1))
-		for _, steps := range []func() []int{func() []int { return steps }, func() []int { return b.typical(steps) }} {
-			if frames := numbered(slices.Concat(start, b.fast(steps(), count/6), end)); count < 4 || b.cost(frames).share() <= 1 {
-				return frames
-			}
+	plan := func(steps []int) ([]Moment, cost) {
+		frames := numbered(slices.Concat(start, b.fast(steps, len(steps)/6), end))
+		return frames, b.cost(frames)
+	}
+	for count := min(60, last-tail-head+1); ; count = count * 3 / 4 {
+		steps := thin(runs, head, last-tail, count)
+		frames, spent := plan(steps)
+		if spent.share() > 1 {
+			frames, spent = plan(b.typical(steps))
+		} else if enough := max(int(spent.sweep/0.008), 16); enough < count && b.unseen == 0 {
+			// So little is left to happen that more frames would only be waited through.
+			frames, spent = plan(thin(runs, head, last-tail, enough))
+		}
+		if count < 4 || spent.share() <= 1 {
+			return frames
 		}
 	}
 }
@@ -109,7 +131,7 @@ func (b storyboard) fast(steps []int, bests int) (frames []Moment) {
 }
 
 // typical replaces each step but the ends by one near it that looks like the mean
-// of its stretch. A run that swings to and fro then shows how it drifts.
+// of its stretch, and like the step chosen before it. A run that swings to and fro then shows how it drifts.
 func (b storyboard) typical(steps []int) []int {
 	chosen := slices.Clone(steps)
 	for i := 1; i+1 < len(steps); i++ {
@@ -125,9 +147,13 @@ func (b storyboard) typical(steps []int) []int {
 			for _, own := range scores {
 				floats.AddScaled(mean, 1/float64(len(scores)), own)
 			}
-			usual := g.look(mean)
+			usual, before := g.look(mean), g.look(g.scores(r.Weights(min(chosen[i-1], r.Steps()))))
 			for j, own := range scores {
-				distances[j] += g.between(usual, g.look(own))
+				look := g.look(own)
+				distances[j] += g.between(usual, look) + g.between(before, look)
+				if look == nil || slices.Min(look) == slices.Max(look) { // no boundary is in view
+					distances[j] += 0.5
+				}
 			}
 		}
 		chosen[i] = first + near[floats.MinIdx(distances)]
@@ -143,16 +169,19 @@ func (b storyboard) cost(frames []Moment) (sum cost) {
 }
 
 func (b storyboard) spend(sum *cost, m, next Moment) {
-	p, images := b.pace(m, next), math.Inf(1)
-	for _, r := range b.runs {
-		images = min(images, mostImages(r))
-	}
-	sum.images += float64(p.images()) / images
+	p := b.pace(m, next)
+	sum.bytes += float64(p.images()) / b.images
+	sum.sweep += p.course.change() * float64(btoi(m.Fast))
 	sum.time += p.total().Seconds() / (longestPlay - 3*time.Second).Seconds()
 }
 
-// mostImages is about how many keep a GIF of a run's data panel under 1 MB, or
-// 4 MB where its rows move. The sizes of an image are measured ones.
-func mostImages(r *Track) float64 {
-	return 330
+// fittingImages is about how many keep a GIF of a run's data panel under 1 MB, or
+// 4 MB where its rows move. The sizes of an image are a little over measured ones.
+func fittingImages(r *Track) float64 {
+	m, rows := r.Model, float64(min(r.Data.Len(), mostMoving))
+	if m.Inputs > 1+btoi(r.classifies()) {
+		return 3.8e6 / (1000 + 280*math.Pow(rows, 0.65))
+	}
+	edges := float64(max(m.Classes-1, 1)) * (1 + 0.8*float64(btoi(m.Probabilistic()))) * (1 + 0.5*float64(btoi(m.Degree > 1)))
+	return 0.95e6 / ((1400 + 100*math.Sqrt(rows)) * math.Pow(edges, 0.55))
 }

@@ -42,7 +42,7 @@ func newTimeline(runs []*Track, script Script, o *Options, events bool) (t timel
 		if script.Pace != nil {
 			return scriptedPaces(script.Pace, t.frames)
 		}
-		all := paces(runs, t.frames)
+		all := paces(runs, t.frames, o)
 		if !o.Explain { // whose beats must be read, however many were asked for
 			hurry(all)
 		}
