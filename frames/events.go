@@ -30,6 +30,8 @@ func eventLine(s *Setup) chart.Text {
 			return s.Say("events.fast")
 		case pocket:
 			return s.Say("events.current")
+		case m.Fraction > 0 && m.Beat == chart.Plain && s.Runs[0].ringed: // the heading still counts the last step's mistakes
+			return s.Say("events.between", "step", stepText(s, m.Step), "next", stepText(s, m.Next))
 		}
 		return ""
 	}
