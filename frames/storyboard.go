@@ -36,14 +36,15 @@ const (
 
 func (c cost) share() float64 { return max(c.bytes, c.time, c.sweep/mostSweep) }
 
-func planFrames(runs []*Track, last int, o *Options) []Moment {
+// planFrames also returns the images a second. Those are lowered only where even the fewest frames would be too large a file.
+func planFrames(runs []*Track, last int, o *Options) (frames []Moment, fps int) {
 	pr := newPacer(runs, o, 0.3, func(r *Track) gauge { return newGauge(r, o.XLim, o.YLim, 192) })
 	b := storyboard{pr, last, o.Explain, math.Inf(1)}
 	for _, r := range runs {
 		b.images = min(b.images, fittingImages(r))
 	}
 	if last < defaultFrames && b.fitting(0, last, 0.97) == last {
-		return numbered(b.full(0, last, true))
+		return numbered(b.full(0, last, true)), DefaultFPS
 	}
 	b.images = min(b.images, mostImages)
 	head, tail := 5, 0
@@ -56,24 +57,25 @@ func planFrames(runs []*Track, last int, o *Options) []Moment {
 	}
 	head = max(b.fitting(0, min(head, last-tail-2), 0.45+0.1*float64(btoi(o.Explain))), 1)
 	if last-tail-head < 2 {
-		return numbered(b.full(0, last, true))
+		return numbered(b.full(0, last, true)), DefaultFPS
 	}
 	start, end := b.full(0, head, false), b.full(last-tail, last, true)
 	plan := func(steps []int) ([]Moment, cost) {
 		frames := numbered(slices.Concat(start, b.fast(steps, len(steps)/6), end))
 		return frames, b.cost(frames)
 	}
+	stretch := newThinner(runs, head, last-tail, 400)
 	for count := min(60, last-tail-head+1); ; count = count * 3 / 4 {
-		steps := thin(runs, head, last-tail, count)
+		steps := stretch.pick(count)
 		frames, spent := plan(steps)
 		if spent.share() > 1 {
 			frames, spent = plan(b.typical(steps))
 		} else if enough := max(int(spent.sweep/0.008), 16); enough < count && b.unseen == 0 {
 			// So little is left to happen that more frames would only be waited through.
-			frames, spent = plan(thin(runs, head, last-tail, enough))
+			frames, spent = plan(stretch.pick(enough))
 		}
 		if count < 4 || spent.share() <= 1 {
-			return frames
+			return frames, max(int(DefaultFPS/max(spent.bytes, 1)), 15)
 		}
 	}
 }
@@ -170,7 +172,11 @@ func (b storyboard) cost(frames []Moment) (sum cost) {
 
 func (b storyboard) spend(sum *cost, m, next Moment) {
 	p := b.pace(m, next)
-	sum.bytes += float64(p.images()) / b.images
+	images := float64(p.images())
+	if m.Beat == chart.Before { // until the boundary turns, only an arrow moves
+		images *= 0.5
+	}
+	sum.bytes += images / b.images
 	sum.sweep += p.course.change() * float64(btoi(m.Fast))
 	sum.time += p.total().Seconds() / (longestPlay - 3*time.Second).Seconds()
 }
@@ -183,5 +189,5 @@ func fittingImages(r *Track) float64 {
 		return 3.8e6 / (1000 + 280*math.Pow(rows, 0.65))
 	}
 	edges := float64(max(m.Classes-1, 1)) * (1 + 0.8*float64(btoi(m.Probabilistic()))) * (1 + 0.5*float64(btoi(m.Degree > 1)))
-	return 0.95e6 / ((1400 + 100*math.Sqrt(rows)) * math.Pow(edges, 0.55))
+	return 0.95e6 / ((1400 + 100*math.Sqrt(min(rows, 400))) * math.Pow(edges, 0.55))
 }

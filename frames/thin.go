@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -13,27 +14,47 @@ import (
 // thin picks count steps, both ends among them, with about as much change in
 // the picture between each and the next.
 func thin(runs []*Track, first, last, count int) []int {
+	return newThinner(runs, first, last, max(1000, 4*count)).pick(count)
+}
+
+// thinner picks any number of steps from some candidates.
+type thinner struct {
+	candidates []int
+	// change returns how much the picture has changed at each since the one before.
+	change func() []float64
+}
+
+func newThinner(runs []*Track, first, last, most int) thinner {
+	// Candidates are closest at the start, where a learner moves most.
+	candidates := make([]int, min(last-first+1, most))
+	for i := range candidates {
+		part := float64(i) / float64(max(len(candidates)-1, 1))
+		candidates[i] = first + max(i, int(float64(last-first)*part*part))
+	}
+	return thinner{candidates, sync.OnceValue(func() []float64 {
+		change := make([]float64, len(candidates))
+		for _, r := range runs {
+			addChange(r, change, candidates)
+		}
+		// A share for time itself keeps curves against the step moving to the end.
+		perStep := cmp.Or(floats.Sum(change), 1) / 4 / float64(last-first)
+		for i := range change[1:] {
+			change[i+1] += perStep * float64(candidates[i+1]-candidates[i])
+		}
+		return change
+	})}
+}
+
+func (t thinner) pick(count int) []int {
+	candidates := t.candidates
+	first, last := candidates[0], candidates[len(candidates)-1]
 	if count == 1 {
 		return []int{last}
-	}
-	// Candidates are closest at the start, where a learner moves most.
-	candidates := make([]int, min(last-first+1, max(1000, 4*count)))
-	for i := range candidates {
-		part := float64(i) / float64(len(candidates)-1)
-		candidates[i] = first + max(i, int(float64(last-first)*part*part))
 	}
 	if count == len(candidates) {
 		return candidates
 	}
-	change := make([]float64, len(candidates))
-	for _, r := range runs {
-		addChange(r, change, candidates)
-	}
-	// A share for time itself keeps curves against the step moving to the end.
-	perStep := cmp.Or(floats.Sum(change), 1) / 4 / float64(last-first)
-	for i := range change[1:] {
-		change[i+1] += perStep * float64(candidates[i+1]-candidates[i])
-	}
+	change := slices.Clone(t.change())
 	// One jump can take only one frame, so what it has over a frame's share is dropped.
 	share := math.Inf(1)
 	for range 20 {
@@ -62,6 +83,7 @@ func addChange(r *Track, change []float64, steps []int) {
 		targets.Add(r.Data.Y[i])
 	}
 	targets = targets.Drawable()
+	probabilistic := r.Model.Probabilistic()
 	var scores, now, previous []float64
 	for i, step := range steps {
 		now = now[:0]
@@ -75,7 +97,7 @@ func addChange(r *Track, change []float64, steps []int) {
 			switch {
 			case !r.classifies(): // what is far out of view changes nothing
 				now[k] = math.Tanh((s - targets.Middle()) / targets.Span())
-			case r.Model.Probabilistic():
+			case probabilistic:
 				now[k] = s/size + s/(3+math.Abs(s))
 			default:
 				now[k] = s / size

@@ -31,7 +31,8 @@ func newTimeline(runs []*Track, script Script, o *Options, events bool) (t timel
 		t.last = max(t.last, r.Steps())
 	}
 	if t.paced && script.Pace == nil && o.Frames == 0 && len(o.At) == 0 {
-		t.frames = planFrames(runs, t.last, o)
+		t.frames, t.fps = planFrames(runs, t.last, o)
+		t.fps = cmp.Or(o.FPS, t.fps)
 	} else if t.frames, err = chooseFrames(runs, t.last, o); err != nil {
 		return t, err
 	}

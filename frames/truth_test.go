@@ -224,8 +224,8 @@ func TestLossPanelScoresOnlyTheStepsItNeeds(t *testing.T) {
 	h := trained(d, learn.Logistic{Solver: learn.SolverSGD, Steps: 100_000})
 	s := must(newSetup(context.Background(), Script{Runs: []Run{{History: h}}}, &Options{Panels: []View{LossPanel}}))
 	must(LossPanel.Boxes(context.Background(), s))
-	if n := len(s.Runs[0].scores); n < defaultFrames || n > 2*defaultFrames {
-		t.Errorf("%d steps were scored for %d frames", n, defaultFrames)
+	if n := len(s.Runs[0].scores); n < len(s.Frames) || n > 2*defaultFrames {
+		t.Errorf("%d steps were scored for %d frames", n, len(s.Frames))
 	}
 }
 

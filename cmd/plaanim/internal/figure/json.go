@@ -38,6 +38,9 @@ type jsonSummary struct {
 	Runs    []jsonSummary `json:"runs,omitempty"`
 	Sets    []jsonSet     `json:"sets,omitempty"`
 	Frames  int           `json:"frames,omitempty"`
+	Seconds float64       `json:"seconds,omitempty"`
+	XLim    []float64     `json:"xlim,omitempty"`
+	YLim    []float64     `json:"ylim,omitempty"`
 	Outputs []string      `json:"outputs,omitempty"`
 }
 
@@ -48,7 +51,7 @@ type jsonSet struct {
 }
 
 func (f *Figure) writeJSON(w io.Writer, r *Result) error {
-	s := jsonSummary{Command: f.command.Name, Frames: r.frames, Outputs: r.Files}
+	s := jsonSummary{Command: f.command.Name, Frames: r.frames, Seconds: r.seconds, XLim: r.xlim, YLim: r.ylim, Outputs: r.Files}
 	if d := r.data; d != nil {
 		s.Rows, s.Features, s.Classes = d.Len(), d.Features, d.Classes
 	}

@@ -63,6 +63,7 @@ func (w *writer) describe(p *picture, r *Result) {
 	}
 	if p != nil {
 		r.Description = p.player.Description
+		w.measure(p, r)
 		if note := w.timingNote(p.Len()); note != "" {
 			r.Notes = append(r.Notes, note)
 		}
@@ -81,6 +82,20 @@ func (w *writer) pixelsOf(out Output, p *picture) image.Point {
 
 // tooLargeForPowerPoint gives the limit of Windows' H.264 decoder.
 func tooLargeForPowerPoint(size image.Point) bool { return size.X > 4096 || size.Y > 2304 }
+
+// measure records the length of the animation and the limits of the data panel.
+func (w *writer) measure(p *picture, r *Result) {
+	if w.writes(Output.animated) {
+		length, _ := w.timing().Length(p.Source) // it has been encoded with this timing
+		r.seconds = length.Seconds()
+	}
+	if p.scene == nil {
+		return
+	}
+	if x, y := p.scene.Limits(); x.Span() > 0 {
+		r.xlim, r.ylim = []float64{x.Min, x.Max}, []float64{y.Min, y.Max}
+	}
+}
 
 // Report prints what the flags ask for of a result: the summary for people, JSON, Markdown or nothing.
 func (f *Figure) Report(w io.Writer, r *Result) error {

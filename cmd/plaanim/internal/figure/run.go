@@ -51,7 +51,10 @@ type Result struct {
 	labelGuessed bool
 	outcomes     []*outcome
 	frames       int
-	written      []written
+	// seconds is one play of the animation, and xlim and ylim the data panel's; all are unset without one.
+	seconds    float64
+	xlim, ylim []float64
+	written    []written
 }
 
 // content is what a command has to show.
