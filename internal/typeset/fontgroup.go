@@ -15,22 +15,30 @@ import (
 // fontGroup is font files among which style decides. Groups are tried
 // in order, and one that is not reached is never read.
 type fontGroup struct {
-	unread  []string
+	paths   []string
 	entries []*fontFile
+	byStyle map[style][]*fontFile
+}
+
+// ranked returns the group's fonts, the nearest to a style first.
+func (s *fontGroup) ranked(st style) []*fontFile {
+	if s.byStyle == nil {
+		s.byStyle = map[style][]*fontFile{}
+		for _, path := range s.paths {
+			entries, _ := describe(path) // a damaged installed font is just not a candidate
+			s.entries = append(s.entries, entries...)
+		}
+	}
+	if s.byStyle[st] == nil {
+		s.byStyle[st] = slices.SortedStableFunc(slices.Values(s.entries), func(a, b *fontFile) int { return cmp.Compare(a.distance(st), b.distance(st)) })
+	}
+	return s.byStyle[st]
 }
 
 // search returns r from the first group that has it, in the nearest style.
 func search(groups []*fontGroup, r rune, st style) (outline, face, bool) {
 	for _, s := range groups {
-		for _, path := range s.unread {
-			entries, _ := describe(path) // a damaged installed font is just not a candidate
-			s.entries = append(s.entries, entries...)
-		}
-		s.unread = nil
-		ranked := slices.SortedStableFunc(slices.Values(s.entries), func(a, b *fontFile) int {
-			return cmp.Compare(a.distance(st), b.distance(st))
-		})
-		for _, e := range ranked {
+		for _, e := range s.ranked(st) {
 			if f := e.faceFor(r, st.bold); f != nil {
 				if o, ok := f.outline(r); ok {
 					return o, f, true

@@ -92,7 +92,7 @@ func scanFonts(folders []string) installed {
 				if in[start] == nil {
 					in[start] = &fontGroup{}
 				}
-				in[start].unread = append(in[start].unread, path)
+				in[start].paths = append(in[start].paths, path)
 			case e.Type() == fs.ModeSymlink && isFolder(path):
 				if target, err := filepath.EvalSymlinks(path); err == nil {
 					scan(target)

@@ -221,7 +221,7 @@ func TestFontsAreFoundThroughLinksAndAmongMacOSAssets(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	if found := scanFonts(macOSAssets(root))["pingfang"]; found == nil || len(found.unread) != 1 {
+	if found := scanFonts(macOSAssets(root))["pingfang"]; found == nil || len(found.paths) != 1 {
 		t.Errorf("found %v", found)
 	}
 }
@@ -334,6 +334,7 @@ func BenchmarkFirstTitle(b *testing.B) {
 			for b.Loop() {
 				f, _ := Open()
 				width(f, title, bold())
+				width(f, title, regular())
 			}
 		})
 	}
