@@ -54,7 +54,7 @@ func runStatus(s *Setup, r *Track) chart.Text {
 		if m.Step > r.Steps() {
 			facts = append(facts, s.Count("heading.ended", r.Steps()))
 		}
-		if r.Test != nil && len(facts) > 1 { // its facts are long
+		if r.Test != nil && len(facts) > 0 { // Its facts are long. Every run takes two lines, so that panels line up.
 			return facts[0] + "\n" + strings.Join(facts[1:], separator)
 		}
 		return strings.Join(facts, separator)

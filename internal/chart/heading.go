@@ -68,7 +68,7 @@ func (s *arranger) moving(w Text, style text.Style, r vg.Rectangle) (Layer, vg.L
 func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Layer, height vg.Length) {
 	bold, width := s.Bold(size), r.Size().X
 	stacked := s.stacked && size < s.TitleSize // the page's heading has none to line up with
-	if h.Color != nil {
+	if h.Color != nil && s.CurveDashes == nil { // where dashes tell curves apart, their colours are pale greys
 		bold.Color = h.Color
 	}
 	// add puts text under what is there. It may take two lines, unless panels have to line up.

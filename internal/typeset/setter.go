@@ -15,7 +15,7 @@ const (
 	// Latin Modern was cut for paper, and its hairlines vanish on a screen. Its
 	// edges move out by this many ems, and by more in bold text. A bold face
 	// would not do there: it would make every variable a vector.
-	plainSpread, boldSpread = 0.007, 0.012
+	plainSpread, boldSpread = 0.007, 0.017
 	ruleThickness           = 0.04
 )
 
