@@ -85,6 +85,6 @@ func reachOf(p *dataPlot, place placement, weights [][]float64) (x, y Range) {
 
 // movingRadius keeps the ink of rows that all move at once to a share of the panel that the eye can take in.
 func movingRadius(rows int, v *Viewport) vg.Length {
-	const share = 0.04
+	const share = 0.05
 	return vg.Length(max(math.Sqrt(share*float64(v.Size().X*v.Size().Y)/math.Pi/float64(rows)), 1.3))
 }

@@ -129,7 +129,7 @@ func (f *Figure) readOptions() datafile.Options {
 
 // inputOf returns the input as one of compare's runs would read it alone: a
 // target of a few whole numbers is classes for the others, and a number for linreg.
-func (f *Figure) inputOf(run *options, in *input) (*input, error) {
+func inputOf(run *options, in *input) (*input, error) {
 	if run.task() != datafile.Regress || len(in.data.Classes) <= 2 {
 		return in, nil
 	}
@@ -137,8 +137,8 @@ func (f *Figure) inputOf(run *options, in *input) (*input, error) {
 	if own.data = datafile.AsRegression(in.data); own.data == nil {
 		return in, nil
 	}
-	if in.test != nil || f.writes(Output.drawn) {
-		return nil, fmt.Errorf("it fits %s as a number, and the other runs as %d classes, so they can share a table but no picture or --test; use 'ova --base linreg', or --positive",
+	if in.test != nil {
+		return nil, fmt.Errorf("it fits %s as a number, and the other runs as %d classes, so they cannot share --test; leave it out, or use 'ova --base linreg', or --positive",
 			quote(in.data.Label), len(in.data.Classes))
 	}
 	return &own, nil

@@ -37,7 +37,7 @@ func (f *Figure) learn(ctx context.Context, in *input) ([]*outcome, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	for i, run := range f.runs {
 		group.Go(func() error {
-			own, err := f.inputOf(run, in)
+			own, err := inputOf(run, in)
 			if err == nil {
 				outcomes[i], err = run.learnOne(ctx, own)
 			}
