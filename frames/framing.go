@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
@@ -67,18 +66,11 @@ func takeInOrigin(p *dataPlot, up bool) {
 		p.axes.Y.Add(0)
 	}
 	p.addFixed(underRows, func(v *Viewport) func(vg.Canvas) {
-		pen, style, origin := p.Pen(chart.FaintInk, 1), p.Text(p.SmallSize-2, chart.MutedInk), v.At(0, 0)
-		style.XAlign, style.YAlign = draw.XRight, draw.YTop
-		return func(c vg.Canvas) {
-			pen.Stroke(c, v.Clip(v.At(0, v.Y.Min), v.At(0, v.Y.Max))...)
-			if !up {
-				return
-			}
-			pen.Stroke(c, v.Clip(v.At(v.X.Min, 0), v.At(v.X.Max, 0))...)
-			if v.Shows(origin) && v.Shows(origin.Sub(vg.Point{X: 14, Y: 16})) && !p.part {
-				chart.Write(c, style, origin.Sub(vg.Point{X: 3, Y: 1}), "O")
-			}
+		pen, lines := p.Pen(chart.FaintInk, 1), v.Clip(v.At(0, v.Y.Min), v.At(0, v.Y.Max))
+		if up {
+			lines = append(lines, v.Clip(v.At(v.X.Min, 0), v.At(v.X.Max, 0))...)
 		}
+		return func(c vg.Canvas) { pen.Stroke(c, lines...) }
 	})
 }
 

@@ -19,6 +19,9 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.ClosedForm }) {
+		if len(s.Options.Panels) == 1 && s.Options.YLim != (Range{}) {
+			return nil, optionError("ylim", "has no effect on the bars of closed forms, whose loss runs across: limit x instead")
+		}
 		return []*Box{lossBars(s)}, nil
 	}
 	b, kinds := &Box{Columns: 1}, likeLosses(s)

@@ -3,6 +3,7 @@ package frames
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/plot/vg"
 
@@ -33,8 +34,10 @@ func addMovingRows(p *dataPlot, place placement) {
 			return where
 		}
 	}
+	samples := p.rows.samples()
+	kept := &scoreCache{plot: p, samples: samples}
 	p.addMoving(amongRows, func(v *Viewport) func(vg.Canvas, *Instant) {
-		samples, radius := p.rows.samples(), p.rows.radius(v)
+		radius := p.rows.radius(v)
 		symbols, arrowheads := p.rows.symbols(radius), make([][4]chart.Symbol, len(p.marks))
 		for class, m := range p.marks {
 			for i, tip := range [...]Marker{Down, Triangle, Left, Right} {
@@ -42,9 +45,9 @@ func addMovingRows(p *dataPlot, place placement) {
 			}
 		}
 		return func(c vg.Canvas, at *Instant) {
-			score := scorer(p.model, p.weights(at))
-			for _, one := range samples {
-				switch where := v.At(place(one, score(one.data.Row(one.row)))); {
+			scores, each := kept.at(at), p.model.Rows()
+			for i, one := range samples {
+				switch where := v.At(place(one, scores[i*each:][:each])); {
 				case v.Shows(where):
 					symbols[one.set][one.class()].Draw(c, one.beside(where, radius))
 				case where.X < v.Min.X || where.X > v.Max.X:
@@ -55,6 +58,41 @@ func addMovingRows(p *dataPlot, place placement) {
 			}
 		}
 	})
+}
+
+// scoreCache keeps the scores of the moving rows at the latest steps. Scores are
+// linear in the weights, so an in-between blends two steps' and reads no features.
+type scoreCache struct {
+	plot    *dataPlot
+	samples []sample
+
+	mutex sync.Mutex
+	steps map[int]func() []float64
+}
+
+func (c *scoreCache) at(at *Instant) []float64 {
+	return blend(c.of(at.Step), c.of(at.Next), at.Fraction)
+}
+
+func (c *scoreCache) of(step int) []float64 {
+	c.mutex.Lock()
+	scores := c.steps[step]
+	if scores == nil {
+		if len(c.steps)%32 == 0 { // images are drawn nearly in order
+			c.steps = map[int]func() []float64{}
+		}
+		scores = sync.OnceValue(func() []float64 {
+			p := c.plot
+			score, all := scorer(p.model, p.weights(p.run.At(frameAt(step, chart.Plain)))), make([]float64, 0, len(c.samples)*p.model.Rows())
+			for _, one := range c.samples {
+				all = append(all, score(one.data.Row(one.row))...)
+			}
+			return all
+		})
+		c.steps[step] = scores
+	}
+	c.mutex.Unlock()
+	return scores()
 }
 
 // reachOf returns ranges that hold all moving rows under the last of some weights, and most under the others.
