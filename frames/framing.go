@@ -169,6 +169,9 @@ func takeInBoundaries(p *dataPlot, rows [2]Range, grows [2]bool) {
 		if p.axes.Equal {
 			cost = cost/10 + 0.045*max(v[0].Span(), v[1].Span())/max(rows[0].Span(), rows[1].Span())
 		}
+		if !p.run.classifies() { // a fit only passes through on its way to the rows
+			cost *= 10
+		}
 		for _, c := range outside {
 			if cost >= least {
 				break

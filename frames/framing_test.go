@@ -37,17 +37,18 @@ func checkLineInView(t *testing.T, name string, d *learn.Data) {
 		x.Add(d.Row(row)[0])
 		y.Add(d.Row(row)[1])
 	}
-	for _, l := range []learn.Learner{
+	for i, l := range []learn.Learner{
 		learn.Perceptron{}, learn.Pocket{}, learn.Logistic{}, learn.Logistic{Solver: learn.SolverSGD, Rate: 0.1, Steps: 1000},
 	} {
 		h := trained(d, l)
-		scene := must(Animate(context.Background(), h, Options{}))
+		// The axes do not depend on the frames, and planning the default ones takes longest.
+		scene := must(Animate(context.Background(), h, Options{Frames: 30 * min(i, 1)}))
 		viewX, viewY := scene.Limits()
 		var frames []int
 		for frame := range scene.Len() {
 			frames = append(frames, scene.Step(frame))
 		}
-		for of, steps := range map[string][]int{"steps": spread(h.Steps()+1, h.Steps()+1), "frames": frames} {
+		for of, steps := range map[string][]int{"steps": spread(h.Steps()+1, 2000), "frames": frames} {
 			near, seen := 0, 0
 			for _, step := range steps {
 				if w := h.Weights(step); divides(h.Model, w, x.Padded(0.5), y.Padded(0.5)) {

@@ -49,7 +49,7 @@ func barChart(s *Setup, label string, runs []*Track, colors []color.Color, value
 	}
 	axes := &Axes{
 		X: Axis{Range: Range{Max: 1.3 * cmp.Or(reach.Max, 1)}, Label: label, Exact: true},
-		Y: Axis{Range: Range{Min: -max(float64(len(runs)), 2)}, Names: []string{}, Exact: true},
+		Y: Axis{Range: Range{Min: -float64(len(runs))}, Names: []string{}, Exact: true},
 	}
 	axes.Layers = func(v *Viewport) (layers []chart.Layer) {
 		pitch := v.At(0, 0).Y - v.At(0, -1).Y
@@ -59,7 +59,9 @@ func barChart(s *Setup, label string, runs []*Track, colors []color.Color, value
 		for i, r := range runs {
 			top := v.At(0, -float64(i)).Y - 0.4*(pitch-thick*vg.Length(len(values[0]))-text.Font.Size)
 			layers = append(layers, r.Layer(func(c vg.Canvas, at *Instant) {
-				chart.Write(c, chart.Fitted(text, r.Title, v.Size().X-6), vg.Point{X: v.Min.X + 6, Y: top - 0.4*text.Font.Size}, r.Title)
+				if s.compares() {
+					chart.Write(c, chart.Fitted(text, r.Title, v.Size().X-6), vg.Point{X: v.Min.X + 6, Y: top - 0.4*text.Font.Size}, r.Title)
+				}
 				grown := min(float64(at.Step)+at.Fraction, 1)
 				for set, value := range values[i] {
 					upper, number := top-1.2*text.Font.Size-thick*vg.Length(set), chart.Number(value, 3)

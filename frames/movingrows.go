@@ -46,7 +46,15 @@ func addMovingRows(p *dataPlot, place placement) {
 		}
 		return func(c vg.Canvas, at *Instant) {
 			scores, each := kept.at(at), p.model.Rows()
-			for i, one := range samples {
+			rows := samples
+			if undecided(p.weights(at)) { // rows that differ can then be at one place too
+				rows = slices.Clone(samples)
+				for i := range rows {
+					rows[i].x, rows[i].y = place(rows[i], scores[:each])
+				}
+				rows = fanned(rows)
+			}
+			for i, one := range rows {
 				switch where := v.At(place(one, scores[i*each:][:each])); {
 				case v.Shows(where):
 					symbols[one.set][one.class()].Draw(c, one.beside(where, radius))
@@ -95,14 +103,15 @@ func (c *scoreCache) of(step int) []float64 {
 	return scores()
 }
 
-// reachOf returns ranges that hold all moving rows under the last of some weights, and most under the others.
+// reachOf returns ranges that hold all moving rows under the last two of some weights, which are a pocket's
+// current and kept ones, and most under the others.
 func reachOf(p *dataPlot, place placement, weights [][]float64) (x, y Range) {
 	samples := p.rows.samples()
 	var sides [4][]float64
 	for i, w := range weights {
 		var across, up Range
 		score, count := scorer(p.model, w), 200
-		if i == len(weights)-1 {
+		if i >= len(weights)-2 {
 			count = len(samples)
 		}
 		for _, k := range spread(len(samples), count) {
@@ -116,7 +125,7 @@ func reachOf(p *dataPlot, place placement, weights [][]float64) (x, y Range) {
 	}
 	usual := func(side int) float64 {
 		all := sides[side]
-		return max(all[len(all)-1], slices.Sorted(slices.Values(all))[len(all)*9/10])
+		return max(slices.Max(all[max(len(all)-2, 0):]), slices.Sorted(slices.Values(all))[len(all)*9/10])
 	}
 	return Range{Min: -usual(0), Max: usual(1)}, Range{Min: -usual(2), Max: usual(3)}
 }

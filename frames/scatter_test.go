@@ -67,6 +67,16 @@ func TestClassesAtOnePointAreAllVisible(t *testing.T) {
 	}
 }
 
+func TestThreeClassesAreVisibleWhereAllScoresAreZero(t *testing.T) {
+	p := inspect(trained(clouds(3, 60), learn.Logistic{Steps: 3}), Options{At: []int{0}})
+	img, at := must(p.Image(0)), p.pixel(p.place(0, 0))
+	for class := range 3 {
+		if n := len(pixelsOf(img, image.Rectangle{at, at}.Inset(-20), Light().Colors[class])); n < 25 {
+			t.Errorf("class %d has %d pixels at the start", class, n)
+		}
+	}
+}
+
 func TestDotsAreSolidAtEverySize(t *testing.T) {
 	// Two rows far from a crowd, which makes all markers dots.
 	d := crowd(20_000, "u", "v")
