@@ -3,7 +3,15 @@ package frames
 // annotate adds what any projection can have. Each function sees for itself
 // whether it applies. Their order is that of the legend.
 func annotate(p *dataPlot) {
+	addTruth(p)
 	frameView(p)
+	addWidestMargin(p)
+	addGrid(p)
+	addRowNumbers(p)
+	if p.overlaid { // the rest are about one run
+		addSampleRemark(p)
+		return
+	}
 	for _, add := range []func(*dataPlot){
 		addMistakes,
 		addRing,

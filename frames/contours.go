@@ -24,21 +24,26 @@ func lossNodes(r *Track) int {
 
 // lossOver returns the run's loss at each point of a panel of the two trained weights from first onward.
 func lossOver(r *Track, first int, v *Viewport) func(vg.Point) float64 {
-	weights := func(p vg.Point) []float64 {
-		w := make([]float64, r.Model.Width())
-		w[first], w[first+1] = v.Values(p)
-		return r.FromTrained(w)
-	}
-	fit := sampled(v.Rectangle, lossNodes(r), r.Data.Len(), func(p vg.Point) float64 { return contoured(r, weights(p)) })
+	fit := bareLossOver(r, first, v)
 	if r.L1 > 0 || r.L2 > 0 { // splines would round the corners of L1
-		return func(p vg.Point) float64 { return fit.at(p) + r.Penalty(weights(p)) }
+		return func(p vg.Point) float64 { return fit(p) + r.Penalty(weightsAt(r, first, v, p)) }
 	}
-	return fit.at
+	return fit
 }
 
-// contours draws the contours of the loss over the two trained weights from first onward.
-func contours(s *Setup, r *Track, first int, v *Viewport) chart.Layer {
-	loss := lossOver(r, first, v)
+// bareLossOver is [lossOver] without the penalty.
+func bareLossOver(r *Track, first int, v *Viewport) func(vg.Point) float64 {
+	return sampled(v.Rectangle, lossNodes(r), r.Data.Len(), func(p vg.Point) float64 { return contoured(r, weightsAt(r, first, v, p)) }).at
+}
+
+func weightsAt(r *Track, first int, v *Viewport, p vg.Point) []float64 {
+	w := make([]float64, r.Model.Width())
+	w[first], w[first+1] = v.Values(p)
+	return r.FromTrained(w)
+}
+
+// contours draws the contours of a run's loss, which is given at each point of the panel.
+func contours(s *Setup, r *Track, loss func(vg.Point) float64, v *Viewport) chart.Layer {
 	// Each contour holds a set share of the panel, so they are as dense on any slope.
 	sorted := slices.Sorted(slices.Values(sampled(v.Rectangle, 24, 1, loss).values))
 	var heights []float64

@@ -15,6 +15,9 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	if err := s.needMarks(len(r.Data.Classes)); err != nil {
 		return nil, err
 	}
+	if err := findMargin(ctx, s, r); err != nil {
+		return nil, err
+	}
 	b := &Box{}
 	if r.Pocket() && r.Model.Inputs > 2 {
 		b = pocketBox(s, r)
@@ -47,6 +50,8 @@ type subject struct {
 	weights func(*Instant) []float64
 	colors  []color.NRGBA // of the model's classes
 	part    bool
+	// overlaid is set where the plot is of all the runs, of which run is the first.
+	overlaid bool
 	// current is set where a pocket's picture is of the current weights, as an
 	// explained update must be.
 	current bool
@@ -81,6 +86,9 @@ type dataPlot struct {
 	// sampled is the key of the remark for a projection that shows only some of many rows.
 	sampled string
 	tinted  bool
+	// crowd is what labels must keep off, in the viewport that was laid out last.
+	crowd   *chart.Crowd
+	crowded *Viewport
 
 	strata []stratum
 	legend []chart.Entry
@@ -129,6 +137,8 @@ func projectionFor(of subject) func(*dataPlot) {
 	switch m := of.model; {
 	case of.run == nil:
 		return plotRows
+	case of.overlaid:
+		return plotOverlaid
 	case m.Rule == learn.Value && m.Inputs == 1:
 		return plotFit
 	case m.Rule == learn.Value:

@@ -11,13 +11,31 @@ type Element string
 // Elements returns the names of all elements.
 func Elements() []Element {
 	return []Element{
-		"tint",     // the colours of the regions
-		"ring",     // round the row of the next update
-		"mistakes", // a box round each row that is wrong
-		"trail",    // earlier boundaries, fading
-		"origin",   // the axes through (0, 0), which the view then takes in
-		"equation", // of the boundary or the fit, over the panel
-		"events",   // the line that names a fast-forward, a new best and the end
+		"tint",        // the colours of the regions
+		"ring",        // round the row of the next update
+		"mistakes",    // a box round each row that is wrong
+		"trail",       // earlier boundaries, fading
+		"origin",      // the axes through (0, 0), which the view then takes in
+		"grid",        // lines at the ticks
+		"truth",       // the target of Options.Truth, dashed
+		"margin",      // the widest band between the classes, and w_f, of the perceptron's proof
+		"row-numbers", // beside each training row
+		"equation",    // of the boundary or the fit, over the panel
+		"events",      // the line that names a fast-forward, a new best and the end
+	}
+}
+
+// needs returns what a picture must have for an element, to follow "which", or else that it cannot have it.
+func (e Element) needs() string {
+	switch e {
+	case "truth":
+		return "needs a data panel and a target: a built-in set's, or one given as the truth"
+	case "margin":
+		return "needs the data panel of a perceptron on two classes and at most two features"
+	case "row-numbers":
+		return fmt.Sprintf("needs the data panel of at most %d rows that stand still, as those of one or two features do", MaxNumbered)
+	default:
+		return "this picture cannot have"
 	}
 }
 

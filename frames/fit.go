@@ -12,7 +12,7 @@ const mostResiduals = 200
 
 // plotFit shows a regression on one feature.
 func plotFit(p *dataPlot) {
-	line, residual, goalPen := fitPen(p), p.Pen(chart.FaintInk, 1), boundPen(p.Style)
+	line, residual, goalPen := fitPen(p), p.Pen(chart.FaintInk, 1), goalPen(p.Setup)
 	plotRows(p)
 	p.outline = func(v *Viewport, w []float64) [][]vg.Point { return curveOf(v, p.model, w, firstScore) }
 	p.name(chart.LineEntry(p.Say("data.fit"), line), chart.LineEntry(p.Say("data.residuals"), residual))

@@ -46,7 +46,7 @@ func hintStyle(p *dataPlot) text.Style {
 func freeCorner(rows *scatter, v *Viewport, size vg.Point) (vg.Rectangle, bool) {
 	for _, place := range [...]Legend{LegendTopLeft, LegendTopRight, LegendBottomLeft, LegendBottomRight} {
 		r := v.Corner(place, size)
-		if v.Shows(r.Min) && v.Shows(r.Max) && !overlap(r, v.Legend) && !touches(rows, r, v) {
+		if v.Shows(r.Min) && v.Shows(r.Max) && !chart.Overlap(r, v.Legend) && !touches(rows, r, v) {
 			return r, true
 		}
 	}
@@ -61,8 +61,4 @@ func touches(rows *scatter, r vg.Rectangle, v *Viewport) bool {
 		}
 	}
 	return false
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/formula"
 )
 
 // Special values of [Options].
@@ -74,6 +75,10 @@ type Options struct {
 	FPS    int
 	// Test holds rows that the learner did not see. They are drawn hollow.
 	Test *learn.Data
+	// Truth is the target behind the rows, which is drawn dashed: a curve, or the zero set of a score.
+	Truth *formula.Formula
+	// Overlay puts the runs of [Compare] on one set of axes in each panel.
+	Overlay bool
 	// Proof saves [ProofPanel] from computing it again.
 	Proof *learn.Proof
 }

@@ -125,7 +125,7 @@ func (s *Setup) checkUse() error {
 	o := s.Options
 	for _, e := range o.Show {
 		if !slices.Contains(s.offered, e) {
-			return optionError("show", fmt.Sprintf("lists %s, which this picture cannot have", e))
+			return optionError("show", fmt.Sprintf("lists %s, which %s", e, e.needs()))
 		}
 	}
 	const noData, noAxes = "has no effect without the data panel", "has no effect without the data panel, unless a chart of the loss or the weights is the only panel"
@@ -138,6 +138,9 @@ func (s *Setup) checkUse() error {
 		{"markers", o.Markers != nil && !s.usedMarkers && !s.usedAxes, noData},
 		{"xlim", o.XLim != Range{} && !s.usedLimits, noAxes}, {"ylim", o.YLim != Range{} && !s.usedLimits, noAxes},
 		{"xlabel", o.XLabel != "" && !s.usedLimits, noAxes}, {"ylabel", o.YLabel != "" && !s.usedLimits, noAxes},
+		{"truth", o.Truth != nil && !slices.Contains(s.offered, "truth"), "has no effect without a data panel: of a regression on one feature for a curve, or of classes in two for a boundary"},
+		{"overlay", o.Overlay && !s.compares(), "has no effect without several runs to compare"},
+		{"explain", o.Explain && o.Overlay, "is about one run at a time, so it cannot be overlaid"},
 		{"aspect", o.Aspect != AspectAuto && !s.usedAspect, "has no effect without a data panel that has two linear axes"},
 	} {
 		if use.idle {

@@ -144,6 +144,7 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.addMistakes(p)
 	}
 	g.addSpread(p)
+	addGrid(p)
 	p.axes.Layers = p.layers
 	return p
 }
@@ -363,11 +364,10 @@ func (g *stage) addSpread(p *dataPlot) {
 }
 
 func (g *stage) addTruth(p *dataPlot) {
-	if g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) < 0 || !p.shows("truth", g.truthByDefault) {
+	if g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) < 0 || !p.shows("truth", g.truthByDefault || p.Options.Truth != nil) {
 		return
 	}
-	pen := p.Pen(1, 2).Dashed()
-	p.name(chart.LineEntry(p.Say("experiment.truth"), pen).Essential())
+	pen := nameTruth(p)
 	addMoving(p, overModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
 		lines := map[*formula.Formula][][]vg.Point{nil: nil}
 		for _, at := range g.shots {

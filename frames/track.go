@@ -25,6 +25,7 @@ type Track struct {
 	// frames are the scene's, and x and y the limits of the run's data panel once it is laid out.
 	frames []Moment
 	x, y   Range
+	proof  *learn.Proof // once a panel has needed it
 	// Neither map is written once the scene is laid out.
 	scores       map[int]Scores
 	explanations map[int]*learn.Explanation // by the step that an update leads into

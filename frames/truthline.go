@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn/formula"
 )
@@ -36,4 +37,41 @@ func truthLines(v *Viewport, truth *formula.Formula) (lines [][]vg.Point) {
 		line = append(line, at)
 	}
 	return append(lines, v.Clip(line...)...)
+}
+
+// nameTruth adds the target to the legend, and returns its pen.
+func nameTruth(p *dataPlot) chart.Pen {
+	pen := p.Pen(1, 2).Dashed()
+	p.name(chart.LineEntry(p.Say("experiment.truth"), pen).Essential())
+	return pen
+}
+
+// addTruth draws [Options.Truth], and makes room for a curve up to the rows' own range beyond them.
+func addTruth(p *dataPlot) {
+	truth := p.Options.Truth
+	if truth == nil || p.part || truth.Inputs() != len(p.data.Features) || (truth.Inputs() == 1) != (p.data.Classes == nil) || !p.shows("truth", true) {
+		return
+	}
+	const samples = 100
+	x, most := p.axes.X.Drawable(), p.axes.Y.Drawable().Padded(1)
+	for i := 0.0; i <= samples && truth.Inputs() == 1; i++ {
+		if y := truth.At(x.Min+x.Span()*i/samples, 0); y >= most.Min && y <= most.Max {
+			p.axes.Y.Add(y)
+		}
+	}
+	pen := nameTruth(p)
+	p.addFixed(underModel, func(v *Viewport) func(vg.Canvas) {
+		lines := truthLines(v, truth)
+		crowdOf(p, v).AddLines(lines...)
+		return func(c vg.Canvas) { pen.Stroke(c, lines...) }
+	})
+}
+
+// goalPen is for the closed form, which is dotted where dashes stand for the truth.
+func goalPen(s *Setup) chart.Pen {
+	pen := boundPen(s.Style)
+	if s.Options.Truth != nil {
+		pen.Dashes = []vg.Length{1.6, 3.4}
+	}
+	return pen
 }

@@ -57,12 +57,12 @@ type builtIn struct {
 
 func builtIns() []builtIn {
 	return []builtIn{
-		DataPanel:    {"data", EachRun(dataBox)},
+		DataPanel:    {"data", orTogether(dataBox, overlaidDataBox)},
 		LossPanel:    {"loss", ViewFunc(lossBoxes)},
-		WeightsPanel: {"weights", EachRun(weightsBox)},
-		ProofPanel:   {"proof", EachRun(proofBox)},
-		PartsPanel:   {"parts", EachRun(partsBox)},
-		SurfacePanel: {"surface", EachRun(surfaceBox)},
+		WeightsPanel: {"weights", orTogether(weightsBox, overlaidWeightsBox)},
+		ProofPanel:   {"proof", orTogether(proofBox, overlaidProofBox)},
+		PartsPanel:   {"parts", orTogether(partsBox, neverOverlaid("parts"))},
+		SurfacePanel: {"surface", orTogether(surfaceBox, neverOverlaid("surface"))},
 	}
 }
 

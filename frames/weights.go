@@ -2,6 +2,7 @@ package frames
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
@@ -12,14 +13,17 @@ import (
 // mostWeights is as many curves as one panel can hold.
 const mostWeights = 60
 
+// termDashes tell the terms apart where colour has another use.
+func termDashes() [][]vg.Length { return [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}} }
+
 func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	first := btoi(r.NoBias)
 	if r.Model.Rows() == 1 && r.Model.Width()-first == 2 {
-		return weightPath(s, r, first), ctx.Err()
+		return weightPath(s, first, r), ctx.Err()
 	}
 	width, terms := r.Model.Width(), termNames(s, r)
 	rows := rowNames(s, r)
-	dashes := [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}}
+	dashes := termDashes()
 	var all []chart.Series
 	var legend []chart.Entry
 	for row := range rows {
@@ -42,15 +46,52 @@ func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	for term := first; len(rows) > 1 && width <= len(dashes) && term < width; term++ {
 		legend = append(legend, chart.LineEntry(terms[term], chart.Pen{Color: s.Foreground(s.Ink, 1), Width: 2, Dashes: dashes[term]}))
 	}
+	b := weightCurves(s, all, len(rows)*(width-first), legend)
+	if s.compares() {
+		b.Heading.Name = s.Say("curves.weights")
+	}
+	return b, nil
+}
+
+// overlaidWeightsBox shows the runs' paths over one map or, where more than two weights vary, their weights against the step.
+func overlaidWeightsBox(ctx context.Context, s *Setup) (*Box, error) {
+	first := btoi(!slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.NoBias }))
+	if !slices.ContainsFunc(s.Runs, func(r *Track) bool { return r.Model.Rows() != 1 || r.Model.Width()-first != 2 }) {
+		return weightPath(s, first, s.Runs...), ctx.Err()
+	}
+	widest := slices.MaxFunc(s.Runs, func(a, b *Track) int { return a.Model.Width() - b.Model.Width() })
+	terms, dashes, total := termNames(s, widest), termDashes(), 0
+	var all []chart.Series
+	var legend []chart.Entry
+	for _, r := range s.Runs {
+		legend = append(legend, chart.LineEntry(r.Title, runPen(s, r, 2)))
+		shown, calm := 0, calmSteps(s, r)
+		for i := range r.Weights(0) {
+			term := i % r.Model.Width()
+			if total += btoi(term >= first); term < first || shown == mostWeights/len(s.Runs) {
+				continue
+			}
+			one := chart.Series{Pen: runPen(s, r, 2), Last: r.Steps(), Calm: calm, Value: func(step int) float64 { return r.Weights(step)[i] }}
+			if len(terms) <= len(dashes) {
+				one.Pen.Dashes, legend[r.Index] = dashes[term], chart.LineEntry(r.Title, chart.Pen{Color: one.Pen.Color, Width: 2})
+			}
+			all, shown = append(all, one), shown+1
+		}
+	}
+	for term := first; len(terms) <= len(dashes) && term < len(terms); term++ {
+		legend = append(legend, chart.LineEntry(terms[term], chart.Pen{Color: s.Foreground(s.Ink, 1), Width: 2, Dashes: dashes[term]}))
+	}
+	return weightCurves(s, all, total, legend), nil
+}
+
+// weightCurves draws some of a total of weights against the step.
+func weightCurves(s *Setup, all []chart.Series, total int, legend []chart.Entry) *Box {
 	label := s.Say("curves.weight")
-	if total := len(rows) * (width - first); total > len(all) {
+	if total > len(all) {
 		label = s.Say("curves.first_weights", "shown", strconv.Itoa(len(all)), "all", strconv.Itoa(total))
 	}
 	b := s.LineChart(stepAxis(s, len(all)*100), Axis{Label: label}, all...)
 	b.Legend = legend
 	customizeLone(s, b)
-	if s.compares() {
-		b.Heading.Name = s.Say("curves.weights")
-	}
-	return b, nil
+	return b
 }

@@ -16,7 +16,10 @@ type Series struct {
 	Last  int // its last step
 	Value func(step int) float64
 	Aside bool // the axis need not hold it
+	Calm  int  // if set, it need hold only the steps before this one
 }
+
+func (s Series) counts(step int) bool { return !s.Aside && (s.Calm == 0 || step < s.Calm) }
 
 // StepAxis is the axis along which curves grow.
 type StepAxis struct {
@@ -44,7 +47,7 @@ func (s *Style) LineChart(x StepAxis, y Axis, all ...Series) *Box {
 				break
 			}
 			value := y.scaled(one.Value(step))
-			if values[i] = append(values[i], value); !one.Aside {
+			if values[i] = append(values[i], value); one.counts(step) {
 				y.Add(value)
 			}
 		}

@@ -34,6 +34,10 @@ func recipes() []recipe {
 			shape: shape{rows: 100, noise: 1}, takes: noise, point: noisy, truth: "x1 + 0.8*x2 - 3.6",
 		},
 		{
+			name: "outliers", about: "two classes, and far rows that are too right: least squares leans to them, and logistic regression does not",
+			shape: shape{rows: 80}, point: outliers, truth: "x2 - x1",
+		},
+		{
 			name: "offset", about: "separable, but by no line through the origin: it needs the bias",
 			shape: shape{rows: 40}, point: offset, placed: 2, truth: "x1 + x2 - 5",
 		},
@@ -105,6 +109,16 @@ func noisy(s shape, random *rand.Rand, i int) (a, b float64, class int) {
 	class = i % 2
 	a, b = scatter(random, 1+2*float64(class), 1.2+1.6*float64(class), s.noise)
 	return a, b, class
+}
+
+// outliers has two long clusters beside x2 = x1. Every fourth row of the lower lies far out on its own side.
+func outliers(_ shape, random *rand.Rand, i int) (a, b float64, class int) {
+	if class = i % 2; i%8 == 6 {
+		a, b = scatter(random, 8, -5, 0.55)
+		return a, b, class
+	}
+	along, across := 1.3*random.NormFloat64(), float64(2*class-1)*(0.85+0.38*random.NormFloat64())
+	return along - across, along + across, class
 }
 
 // offset has one disc behind the other, as seen from the origin. The first two

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/formula"
 )
@@ -61,6 +63,16 @@ func (o *options) demoFlags(on commandSets) []Flag {
 func (o *options) setTruth(s string) (err error) {
 	o.truth, err = formula.Parse(s)
 	return err
+}
+
+// drawnTruth returns the target where it is asked for. One that only labels the rows
+// of a built-in set is left out of a picture that has no place for it.
+func (o *options) drawnTruth(in *input) *formula.Formula {
+	placeless := o.demoTakes("truth") && o.panels != nil && !slices.Contains(o.panels, panelData)
+	if o.has("truth") && !placeless || slices.Contains(o.show, "truth") {
+		return in.truth
+	}
+	return nil
 }
 
 func (o *options) unlessTruthUsed() string {

@@ -18,6 +18,7 @@ type pictureOptions struct {
 	width, height                        int
 	scale                                float64
 	xlim, ylim                           [2]float64
+	overlay                              bool
 	explain                              bool
 }
 
@@ -34,6 +35,11 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 			Name: "explain", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic},
 			Help: "show each perceptron or SGD update in two beats, with its geometry and its arithmetic",
 			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessOneRun, o.unlessRowByRow),
+		},
+		{
+			Name: "overlay", Commands: []string{cmdCompare},
+			Help: "put all the runs on one set of axes in each panel",
+			set:  turnOn(&o.overlay), idle: first(o.unlessDrawn, o.unlessOneRun),
 		},
 		someOf(&o.show, Flag{
 			Name: "show", Value: "LIST", Commands: on.drawers, Choices: elements,

@@ -105,6 +105,7 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 		XLim: frames.Range{Min: f.xlim[0], Max: f.xlim[1]}, YLim: frames.Range{Min: f.ylim[0], Max: f.ylim[1]},
 		XLabel: f.xlabel, YLabel: f.ylabel, Fonts: f.paths(f.fonts), Lang: f.lang, Words: f.ownWords,
 		Camera: f.camera, Explain: f.explain, Frames: limit, At: f.at, FPS: f.fps,
+		Truth: f.truth, Overlay: f.overlay,
 		Show: converted[frames.Element](f.show), Hide: converted[frames.Element](f.hide),
 	}
 	animates := f.writes(func(out Output) bool { return out.drawn() && !out.page() })

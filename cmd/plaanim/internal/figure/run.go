@@ -123,7 +123,7 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 			displayName(f.data), n, frames.MaxClasses)
 	}
 	if f.command.Name == cmdData {
-		return f.showData(in.data), nil
+		return f.showData(in), nil
 	}
 
 	env.report("training", 0, 0)
@@ -136,12 +136,16 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 	if r.outcomes, err = f.learn(ctx, in); err != nil {
 		return nil, err
 	}
-	return f.showRuns(r.outcomes, in.test)
+	return f.showRuns(r.outcomes, in)
 }
 
-func (f *Figure) showData(d *learn.Data) *content {
+func (f *Figure) showData(in *input) *content {
+	d := in.data
 	return &content{
-		draw: f.drawing(func(_ context.Context, o frames.Options) (*frames.Scene, error) { return frames.Points(d, o) }),
+		draw: f.drawing(func(_ context.Context, o frames.Options) (*frames.Scene, error) {
+			o.Truth = f.drawnTruth(in)
+			return frames.Points(d, o)
+		}),
 		table: func(_ context.Context, w io.Writer, format Format) error {
 			if format != pipedCSV {
 				names := strings.Join(slices.Concat(d.Features, d.Classes), "") + d.Label
@@ -154,15 +158,15 @@ func (f *Figure) showData(d *learn.Data) *content {
 	}
 }
 
-func (f *Figure) showRuns(outcomes []*outcome, test *learn.Data) (*content, error) {
-	only := outcomes[0]
+func (f *Figure) showRuns(outcomes []*outcome, in *input) (*content, error) {
+	only, test := outcomes[0], in.test
 	at, err := f.stepsAt(only.history)
 	if err != nil {
 		return nil, err
 	}
 	c := &content{thins: f.at == nil}
 	c.draw = f.drawing(func(ctx context.Context, o frames.Options) (*frames.Scene, error) {
-		o.Test, o.At = test, at
+		o.Test, o.At, o.Truth = test, at, f.drawnTruth(in)
 		if !f.command.TakesRuns() {
 			o.Proof = only.proof
 			return frames.Animate(ctx, only.history, o)
