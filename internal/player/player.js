@@ -128,7 +128,7 @@ class Player {
     if (!this.reel) return;
     const { slider, position, previous, next, caption } = this.parts, { frames, images, header } = this.reel;
     const frame = slider.value = this.#clamp(images[this.image = image].frame);
-    slider.style.setProperty("--done", `${100 * frame / slider.max}%`);
+    slider.style.setProperty("--done", `${100 * frame / slider.max || 0}%`);
     slider.setAttribute("aria-valuetext", position.textContent = frames[frame].position);
     previous.setAttribute("aria-disabled", frame === 0);
     next.setAttribute("aria-disabled", frame === header.frames - 1);

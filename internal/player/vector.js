@@ -47,17 +47,9 @@ class VectorFilm {
         case 2:
           c.fill(readPath(ops));
           break;
-        case 3: {
-          // A canvas smooths every edge, so regions overlap a little to leave no seam.
-          const path = readPath(ops);
-          c.save();
-          c.lineWidth = 1.2 / across;
-          c.setLineDash([]);
-          c.fill(path);
-          c.stroke(path);
-          c.restore();
+        case 3:
+          fillFlat(c, readPath(ops, new Outline()), across, down);
           break;
-        }
         case 4:
         case 5:
           if (op === 5) warp();
@@ -97,8 +89,39 @@ class VectorFilm {
   }
 }
 
-function readPath(from) {
-  const path = new Path2D();
+// Outline is a path that also lists its polygons, unless it has curves.
+class Outline extends Path2D {
+  polygons = [];
+  moveTo(x, y) { super.moveTo(x, y); this.polygons?.push([[x, y]]); }
+  lineTo(x, y) { super.lineTo(x, y); this.polygons?.at(-1).push([x, y]); }
+  quadraticCurveTo(...points) { super.quadraticCurveTo(...points); this.polygons = null; }
+  bezierCurveTo(...points) { super.bezierCurveTo(...points); this.polygons = null; }
+}
+
+// fillFlat leaves no seam between regions, though a canvas smooths every edge. An upright
+// or level edge moves to the pixels' own, which spares the axes; any other overlaps a little.
+function fillFlat(c, outline, across, down) {
+  if (!outline.polygons) return c.fill(outline);
+  const area = new Path2D(), slopes = new Path2D();
+  for (const points of outline.polygons) {
+    points.forEach(([x, y], i) => {
+      const before = points.at(i - 1), after = points[(i + 1) % points.length];
+      const snapped = (axis, value, scale) => before[axis] === value || after[axis] === value ? Math.round(value * scale) / scale : value;
+      area[i ? "lineTo" : "moveTo"](snapped(0, x, across), snapped(1, y, down));
+      if (before[0] === x || before[1] === y) return;
+      slopes.moveTo(...before);
+      slopes.lineTo(x, y);
+    });
+  }
+  c.save();
+  c.lineWidth = 1.4 / across;
+  c.setLineDash([]);
+  c.fill(area);
+  c.stroke(slopes);
+  c.restore();
+}
+
+function readPath(from, path = new Path2D()) {
   let atX = 0, atY = 0;
   const x = () => atX += from.signed(), y = () => atY += from.signed();
   for (let verb; verb = from.byte();) {

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image/color"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
-	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/learn"
 )
@@ -75,30 +75,21 @@ func (f *Figure) classColors() []color.NRGBA {
 }
 
 // PreviewRows lays out rows from which nothing can be learned yet, or none, on axes that the settings may give.
-func PreviewRows(ctx context.Context, d *learn.Data, settings []Setting) (*Preview, error) {
+func PreviewRows(d *learn.Data, settings []Setting) (*Preview, error) {
 	f, err := New(Spec{Command: cmdData, Data: "rows", Defaults: settings})
 	if err != nil {
 		return nil, err
 	}
-	p := &Preview{Figure: f, Data: d, Colors: f.classColors()}
 	o, _ := f.frameOptions(0)
-	if d.Len() > 0 {
-		p.Scene, err = frames.Points(d, o)
-		return p, nameFlag(err)
+	if d.Len() == 0 {
+		// Data needs a row, so it gets one that is out of view.
+		far := *d
+		o.XLim, o.YLim = cmp.Or(o.XLim, frames.Range{Min: -1, Max: 1}), cmp.Or(o.YLim, frames.Range{Min: -1, Max: 1})
+		far.X, far.Y = slices.Repeat([]float64{2*o.XLim.Max - o.XLim.Min}, len(d.Features)), []float64{0}
+		d = &far
 	}
-	labels := append(slices.Clone(d.Features), d.Label)
-	axis := func(limits frames.Range, label string) frames.Axis {
-		return frames.Axis{Range: frames.Range{Min: -1, Max: 1}}.Overridden(limits, label)
-	}
-	empty := &frames.Axes{
-		X: axis(o.XLim, labels[0]), Y: axis(o.YLim, labels[1]),
-		Points: func(func(x, y float64) bool) {}, Layers: func(*frames.Viewport) []chart.Layer { return nil },
-	}
-	o.XLim, o.YLim, o.Panels = frames.Range{}, frames.Range{}, []frames.View{frames.ViewFunc(func(context.Context, *frames.Setup) ([]*frames.Box, error) {
-		return []*frames.Box{{Axes: empty}}, nil
-	})}
-	p.Scene, err = frames.Compose(ctx, frames.Script{}, o)
-	return p, nameFlag(err)
+	scene, err := frames.Points(d, o)
+	return &Preview{Figure: f, Scene: scene, Data: d, Colors: f.classColors()}, nameFlag(err)
 }
 
 // Markdown returns the figure as notes have it: its command, and then its picture.

@@ -13,6 +13,7 @@ import (
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/player"
+	"github.com/plaanim/plaanim/internal/words"
 )
 
 // reply is what the page shows of a request. Without Blocks it keeps its last figure.
@@ -129,7 +130,15 @@ func (j *job) showCanvas(ctx context.Context, r *reply) error {
 			settings = append(settings, figure.Setting{Key: key, Value: strings.TrimSpace(value)})
 		}
 	}
-	p, err := figure.PreviewRows(ctx, d, settings)
+	catalog, err := words.New(j.Request.Settings["lang"], nil)
+	if err != nil {
+		return err
+	}
+	advice := catalog.Say("studio.canvas_classes")
+	if d.Classes == nil {
+		advice = catalog.Say("studio.canvas_targets")
+	}
+	p, err := figure.PreviewRows(d, append(settings, figure.Setting{Key: "title", Value: advice}))
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,9 @@ function make(tag, properties = {}, ...children) {
 const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 const fill = (text, slots) => text.replace(/\{(\w+)\}/g, (whole, name) => slots[name] ?? whole);
 
+// What the catalogue has no name for goes by the command's own.
+const nameOf = (names, kind, name) => names[`${kind}_${name.toLowerCase().replace(/\W+/g, "_")}`] ?? name;
+
 // put sets a field's text, but leaves the caret alone where that is the text already.
 function put(input, text) {
   if (input.value !== text) input.value = text;
@@ -26,7 +29,7 @@ const controlKinds = {
 
   menu(box, flag, change, words) {
     const select = make("select", { id: flag.id, onchange: () => change(select.value) });
-    select.append(new Option(flag.plain ? fill(words.default, { value: flag.plain }) : words.automatic, ""), ...flag.choices.map(choice => new Option(choice)));
+    select.append(new Option(flag.plain ? fill(words.default, { value: flag.named(flag.plain) }) : words.automatic, ""), ...flag.choices.map(choice => new Option(flag.named(choice), choice)));
     box.append(select);
     return (value, choices) => {
       for (const option of select.options) option.hidden = option.disabled = ![value, "", ...choices].includes(option.value);
@@ -37,7 +40,7 @@ const controlKinds = {
   chips(box, flag, change) {
     let chosen;
     const toggle = choice => change((chosen.includes(choice) ? chosen.filter(c => c !== choice) : [...chosen, choice]).join(","));
-    const chips = flag.choices.map(value => make("button", { value, onclick: () => toggle(value) }, value));
+    const chips = flag.choices.map(value => make("button", { value, onclick: () => toggle(value) }, flag.named(value)));
     box.append(make("div", { id: flag.id, className: "chips small", role: "group", ariaLabel: flag.label }, ...chips));
     return (value, choices) => {
       chosen = (value || flag.plain).split(",").filter(choice => flag.choices.includes(choice));
@@ -88,13 +91,13 @@ class Controls {
   constructor(flags, { studio: words, controls: names }, change, upload) {
     const groups = new Map(), featured = [];
     for (const given of flags) {
-      const label = names[`flag_${given.name.replaceAll("-", "_")}`] ?? given.name;
+      const label = nameOf(names, "flag", given.name), named = choice => nameOf(names, "choice", choice);
       // A default that is a sentence stands in the help alone.
-      const flag = { ...given, label, id: `flag-${given.name}`, plain: given.default.includes(" ") ? "" : given.default };
+      const flag = { ...given, label, named, id: `flag-${given.name}`, plain: given.default.includes(" ") ? "" : given.default };
       const box = make("div", { className: "row" }), refusal = make("p", { className: "refusal", role: "alert" });
       const help = flag.default ? fill(words.help, { help: flag.help, default: flag.default }) : flag.help;
       const field = make("div", { className: `field ${flag.control}`, title: `--${flag.name}: ${help}` },
-        make("label", { htmlFor: flag.id }, label), box, make("p", { className: "help", id: `${flag.id}-help`, lang: "en" }, make("code", {}, `--${flag.name}`), ` ${help}`), refusal);
+        make("label", { htmlFor: flag.id }, label), box, make("p", { className: "help", id: `${flag.id}-help` }, make("code", {}, `--${flag.name}`), ` ${help}`), refusal);
       field.dataset.key = flag.name;
       const show = controlKinds[flag.control](box, flag, value => change(flag.name, value), words, upload);
       box.querySelector(`#${flag.id}`).setAttribute("aria-describedby", `${flag.id}-help`);
@@ -106,7 +109,7 @@ class Controls {
     }
     byId("featured").replaceChildren(...featured.filter(Boolean));
     byId("groups").replaceChildren(...[...groups].map(([group, fields]) => make("details", {},
-      make("summary", {}, names[`group_${group.toLowerCase().replace(/\W+/g, "_")}`] ?? group, make("span", { className: "count" })),
+      make("summary", {}, nameOf(names, "group", group), make("span", { className: "count" })),
       make("div", { className: "fields" }, ...fields))));
   }
 

@@ -35,7 +35,8 @@ class Editor {
     this.surface.ariaLabel = words.keys;
     if (this.tool >= (classes?.length ?? 1)) this.tool = "move";
 
-    const tools = !editable ? [] : [["move", words.move], ...(classes ?? [words.add]).map((name, i) => [i, name]), ["erase", words.erase]];
+    const names = String(classes) === "-1,1" ? ["−1", "+1"] : classes ?? [words.add];
+    const tools = !editable ? [] : [["move", words.move], ...names.map((name, i) => [i, name]), ["erase", words.erase]];
     const brushes = byId("brushes"), kinds = JSON.stringify(tools);
     if (brushes.dataset.tools !== kinds) {
       brushes.dataset.tools = kinds;

@@ -105,7 +105,7 @@ function setData(data, points = null, settings = {}) {
 
 function startCanvas(classes) {
   const regresses = classes === 0, { command } = state;
-  const names = { 0: null, 2: ["-1", "+1"], 3: ["A", "B", "C"] }[classes];
+  const names = { 0: null, 2: ["-1", "1"], 3: ["A", "B", "C"] }[classes];
   if (regresses) state.command = "linreg";
   else if (command === "linreg" && classes > 2) state.command = "logistic";
   editor.tool = 0;
@@ -161,7 +161,7 @@ async function copy() {
 
 // translate makes everything that has words.
 function translate() {
-  const all = setup.words[state.language], names = all.controls, named = (kind, name) => names[`${kind}_${name.replaceAll("-", "_")}`] ?? name;
+  const all = setup.words[state.language], named = (kind, name) => nameOf(all.controls, kind, name);
   words = all.studio;
   document.documentElement.lang = all.player.language;
   document.title = `plaanim ${words.studio}`;
@@ -202,6 +202,7 @@ function render() {
   byId("format").value = state.format;
   byId("language").value = state.language;
   byId("recipe").textContent = shown[state.recipe] ?? "";
+  byId("download").disabled = byId("copy").disabled = !shown.commandLine;
   byId("save-points").hidden = !state.points?.rows.length;
   byId("undo").disabled = !state.past.length;
   byId("redo").disabled = !state.future.length;
