@@ -160,7 +160,7 @@ func (b tab) want(expression, want string) {
 		if got == want {
 			return
 		}
-		if time.Since(began) > patience/3 {
+		if time.Since(began) > patience/4 {
 			b.Fatalf("%s is %q, want %q", expression, got, want)
 		}
 	}

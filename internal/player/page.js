@@ -56,6 +56,7 @@ link.onclick = async () => {
   if (!copied) return;
   shared.textContent = words.copied;
   link.focus();
+  setTimeout(() => share.hidden ||= !share.contains(document.activeElement), 4000);
 };
 onhashchange = () => player.reel && followLink();
 onkeydown = event => player.press(event);

@@ -105,7 +105,7 @@ func (j *job) showFigure(ctx context.Context, r *reply) error {
 	if j.Request.Last {
 		p.Scene = p.Scene.Last()
 	}
-	return r.show(ctx, p)
+	return r.show(ctx, p, gifout.PlayerOf(p.Scene, ""))
 }
 
 func (j *job) applicable(f *figure.Figure) map[string][]string {
@@ -142,12 +142,12 @@ func (j *job) showCanvas(ctx context.Context, r *reply) error {
 	if err != nil {
 		return err
 	}
-	return r.show(ctx, p)
+	return r.show(ctx, p, gifout.Player{Description: advice, Position: p.Scene.Position})
 }
 
-func (r *reply) show(ctx context.Context, p *figure.Preview) error {
+func (r *reply) show(ctx context.Context, p *figure.Preview, text gifout.Player) error {
 	var page limitedBuffer
-	if err := gifout.Encode(ctx, embedded{p.Scene}, p.Timing, gifout.HTML(&page, gifout.PlayerOf(p.Scene, ""))); err != nil {
+	if err := gifout.Encode(ctx, embedded{p.Scene}, p.Timing, gifout.HTML(&page, text)); err != nil {
 		return err
 	}
 	r.Blocks, r.Colors = player.Blocks(page.content.Bytes()), map[string]string{}

@@ -203,7 +203,7 @@ function render() {
   byId("language").value = state.language;
   byId("recipe").textContent = shown[state.recipe] ?? "";
   byId("download").disabled = byId("copy").disabled = !shown.commandLine;
-  byId("save-points").hidden = !state.points?.rows.length;
+  byId("save-points").disabled = !state.points?.rows.length;
   byId("undo").disabled = !state.past.length;
   byId("redo").disabled = !state.future.length;
   byId("reset").disabled = !Object.keys(state.settings).some(name => !outlastsReset(name));
@@ -244,7 +244,7 @@ function listen() {
   byId("redo").onclick = () => travel("future", "past");
   byId("copy").onclick = copy;
   byId("download").onclick = ({ target }) => download(target, "download");
-  byId("save-points").onclick = ({ target }) => download(target, "points");
+  byId("save-points").onclick = () => download(byId("save-points"), "points");
   byId("fold").onclick = () => {
     byId("fold").ariaExpanded = !document.body.classList.toggle("folded");
     render();
