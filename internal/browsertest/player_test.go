@@ -163,7 +163,7 @@ func TestPlayer(t *testing.T) {
 			page := made(b, "x.html", "logistic", "--solver", "sgd", "--frames", "all")
 			rest := make(chan struct{})
 			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				const first = 32 << 10
+				const first = 40 << 10
 				_, _ = w.Write(page[:first])
 				_ = http.NewResponseController(w).Flush()
 				select {

@@ -124,3 +124,17 @@ func FuzzRequest(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkPreview(b *testing.B) {
+	for name, body := range map[string]string{
+		"pla":      plain,
+		"logistic": `{"command":"logistic","format":"gif","settings":{"rate":"0.5","panels":"data,loss"}}`,
+		"dragging": `{"command":"logistic","format":"gif","last":true}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for j := jobOf(b, previewTask, body); b.Loop(); {
+				j.do(b.Context())
+			}
+		})
+	}
+}

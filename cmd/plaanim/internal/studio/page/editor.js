@@ -160,7 +160,7 @@ class Editor {
     else if (/^[1-9]$/.test(key)) this.#relabel(row, key - 1);
     else if (way) {
       const [across, down] = this.#shares(view, rows[row]), stride = event.shiftKey ? 0.05 : 0.01;
-      const place = this.#values(view, across + way[0] * stride, down + way[1] * stride);
+      const place = this.#values(view, across + way[0] * stride * (view.right - view.left), down + way[1] * stride * (view.bottom - view.top));
       this.#set(row, rows[row].map((value, i) => way[i] ? place[i] : value), { again: event.repeat });
     } else return;
     event.preventDefault();
