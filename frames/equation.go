@@ -26,7 +26,7 @@ func equation(p *dataPlot) chart.Text {
 	for term := 1; term < min(width, mostTerms); term++ {
 		order = append(order, term)
 	}
-	if !r.NoBias {
+	if !r.NoBias || order == nil {
 		order = slices.Insert(order, len(order)*btoi(p.model.Degree <= 1 && width <= mostTerms), 0)
 	}
 	terms := termNames(p.Setup, r)
@@ -50,14 +50,14 @@ func equation(p *dataPlot) chart.Text {
 		w := p.weights(r.At(p.Frames[m.Frame])) // an in-between has its frame's numbers
 		var lines []string
 		for row := range len(formats) / width {
-			var sum strings.Builder
+			var sum []string
 			for i, term := range order {
-				sum.WriteString(formats[row*width+term].write(w[row*width+term], i == 0) + terms[term])
+				sum = append(sum, formats[row*width+term].write(w[row*width+term], i == 0)+terms[term])
 			}
 			if width > mostTerms {
-				sum.WriteString(`+\cdots`)
+				sum = append(sum, `+\cdots`)
 			}
-			lines = append(lines, equationLine(p, rows[row], sum.String()))
+			lines = append(lines, equationLine(p, rows[row], sum))
 		}
 		if len(rows) > mostEquations {
 			lines = append(lines, "…")
@@ -66,22 +66,28 @@ func equation(p *dataPlot) chart.Text {
 	}
 }
 
-func equationLine(p *dataPlot, row, sum string) string {
-	switch p.model.Rule {
-	case learn.Value:
-		target, ok := symbolFor(p.Setup, p.data.Label)
-		if ok || p.data.Label == "" {
-			target, _ = symbolFor(p.Setup, "y")
-			return tex.Math(`\hat` + target + "=" + sum)
-		}
-		return tex.Math(tex.Quote(p.data.Label) + `\approx` + sum)
-	case learn.Sign:
-		return tex.Math(sum + "=0")
-	case learn.Vote:
-		return p.Say("heading.run_panel", "run", row, "panel", tex.Math(sum+"=0"))
+// equationLine makes each term a formula of its own, so that a long line can break between them.
+func equationLine(p *dataPlot, row string, sum []string) string {
+	_, symbolic := symbolFor(p.Setup, p.data.Label)
+	switch rule := p.model.Rule; {
+	case rule == learn.Value && (symbolic || p.data.Label == ""):
+		target, _ := symbolFor(p.Setup, "y")
+		sum[0] = `\hat` + target + "=" + sum[0]
+	case rule == learn.Value:
+		sum[0] = tex.Quote(p.data.Label) + `\approx` + sum[0]
+	case rule == learn.Sign || rule == learn.Vote:
+		sum[len(sum)-1] += "=0"
 	default:
-		return p.Say("heading.run_panel", "run", row, "panel", tex.Math("s="+sum))
+		sum[0] = "s=" + sum[0]
 	}
+	line := tex.Math(sum[0])
+	for _, term := range sum[1:] {
+		line += tex.Math("{}" + term)
+	}
+	if row == "" {
+		return line
+	}
+	return p.Say("heading.run_panel", "run", row, "panel", line)
 }
 
 // steadyFormat writes all the values of one coefficient at one width.

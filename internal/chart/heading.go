@@ -19,7 +19,7 @@ type Heading struct {
 	Detail string // smaller, after the name
 	Status Text   // on the right, or under the name where the line is too short
 	Title  Text   // the user's own, in place of those
-	// Formula stands under the rest.
+	// Formula stands under the rest. A line that is too long breaks between its formulas.
 	Formula Text
 	// Color, if set, is the name's.
 	Color color.Color
@@ -115,7 +115,8 @@ func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Lay
 		layers = append(layers, beside.layer(vg.Point{X: r.Max.X - beside.size.X, Y: r.Max.Y - bold.FontExtents().Ascent + beside.lines[0].height}))
 	}
 	if h.Formula != nil {
-		add(h.Formula, s.Text(size, 1), false)
+		plain := s.Text(size, 1)
+		add(wrapped(h.Formula, s.moments, plain, 1.15*width), plain, false) // it may shrink a little instead
 		height += size / 8
 	}
 	return layers, height

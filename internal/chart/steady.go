@@ -187,7 +187,7 @@ func (s *steadyText) layer(at vg.Point) Layer {
 }
 
 // halved returns a line of text broken in two, at the same token in every frame:
-// at the dot between two facts that is nearest its middle, or else at a space.
+// at the dot between two facts that is nearest its middle, or else at a comma or a space.
 func (s *steadyText) halved() Text {
 	const dot = "·"
 	best, least, x := len(s.lines[0].columns), s.size.X, vg.Length(0)
@@ -195,6 +195,8 @@ func (s *steadyText) halved() Text {
 		off := max(x-s.size.X/2, s.size.X/2-x)
 		if strings.TrimSpace(c.token) == dot {
 			off /= 8
+		} else if i > 0 && strings.ContainsAny(s.lines[0].columns[i-1].token, ",:;，：；") {
+			off /= 3
 		}
 		if off < least && i > 0 && startsLine(c.token) {
 			best, least = i, off
@@ -209,6 +211,38 @@ func (s *steadyText) halved() Text {
 			return strings.Join(all, "")
 		}
 		return strings.Join(all[:at+more], "") + "\n" + strings.TrimLeft(strings.Join(all[at+more:], ""), " "+dot)
+	}
+}
+
+// wrapped returns text whose lines break before formulas so as to fit a width.
+// The first and the last frame decide where, for all.
+func wrapped(t Text, moments []Moment, style text.Style, width vg.Length) Text {
+	var widths [][]vg.Length // by line and token
+	for _, m := range [...]Moment{moments[0], moments[len(moments)-1]} {
+		for i, line := range strings.Split(t(m), "\n") {
+			if i == len(widths) {
+				widths = append(widths, nil)
+			}
+			for k, token := range tokens(line) {
+				if k == len(widths[i]) {
+					widths[i] = append(widths[i], 0)
+				}
+				widths[i][k] = max(widths[i][k], style.Width(token))
+			}
+		}
+	}
+	return func(m Moment) string {
+		lines := strings.SplitN(t(m), "\n", len(widths))
+		for i, line := range lines {
+			all, x := tokens(line), vg.Length(0)
+			for k, own := range widths[i][:min(len(all), len(widths[i]))] {
+				if x += own; x > width && k > 0 && tex.Has(all[k]) {
+					all[k], x = "\n"+all[k], own
+				}
+			}
+			lines[i] = strings.Join(all, "")
+		}
+		return strings.Join(lines, "\n")
 	}
 }
 

@@ -100,3 +100,20 @@ func TestChinesePicturesHaveNoEnglish(t *testing.T) {
 		}
 	}
 }
+
+func TestALongEquationBreaksRatherThanShrinks(t *testing.T) {
+	d := set("line")
+	d.Features = []string{"temperature"}
+	h := must(learn.Train(context.Background(), d, learn.Linear{Solver: learn.SolverExact}, learn.Options{Degree: 7}))
+	baselines := map[float64]bool{}
+	for _, text := range lastPicture(t, animated(h, frames.Options{Show: []frames.Element{"equation"}})).Texts {
+		if text.Text == "temperature" {
+			if baselines[text.Baseline] = true; text.Size < 15 || text.Right > 600 {
+				t.Errorf("a term is %+v", text)
+			}
+		}
+	}
+	if len(baselines) < 3 { // the axis has one
+		t.Errorf("the terms are on the baselines %v", baselines)
+	}
+}
