@@ -29,7 +29,7 @@ func follow(moves []move, fine float64) course {
 		for i, m := range moves {
 			change = max(change, m.between(a[i], b[i])/float64(1+btoi(m.faint)))
 		}
-		if middle := (from + to) / 2; change > fine && to-from > 1e-6 {
+		if middle := (from + to) / 2; change > fine && to-from > 1e-12 {
 			there := looks(middle)
 			walk(from, middle, a, there)
 			walk(middle, to, there, b)

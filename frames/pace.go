@@ -38,7 +38,7 @@ const (
 	// imperceptible one that needs no in-between.
 	calm, imperceptible = 0.02, 0.003
 	// turning is the phase of an explained update from which the weights move.
-	turning = 0.55
+	turning = 0.62
 )
 
 // pace is how a frame spends its time: it is led up to, rests, and leaves for the next.
@@ -93,7 +93,7 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 	eased := tick * time.Duration(max(math.Ceil(22*max(math.Sqrt(change), change)), 3))
 	switch {
 	case m.Beat == chart.Before:
-		p.lead, p.rest, p.leave = 600*time.Millisecond, 1500*time.Millisecond, max(1800*time.Millisecond, 2*eased)
+		p.lead, p.rest, p.leave = 600*time.Millisecond, 1500*time.Millisecond, max(2300*time.Millisecond, eased*5/2)
 	case m.Beat == chart.After:
 		p.rest, p.leave = 3*time.Second, eased*time.Duration(btoi(next.Step != m.Step))
 	case m == next:
@@ -179,11 +179,8 @@ func (p pace) between(m, next Moment, phase float64) Moment {
 	if m.Phase = phase; phase <= 0 {
 		return m
 	}
-	share := phase
-	switch m.Beat {
-	case chart.Before:
-		share = max(phase-turning, 0) / (1 - turning)
-	case chart.After: // the update is over, and the steps that follow are passed by
+	share := moved(m)
+	if m.Beat == chart.After { // the update is over, and the steps that follow are passed by
 		m.Beat, m.Fast = chart.Plain, next.Step > m.Step+1 || next.Beat == chart.Before
 	}
 	if !p.flows {
@@ -191,4 +188,12 @@ func (p pace) between(m, next Moment, phase float64) Moment {
 	}
 	m.Next, m.Fraction = next.Step, p.course.fraction(share)
 	return m
+}
+
+// moved returns how much has passed of the time in which the weights move.
+func moved(m Moment) float64 {
+	if m.Beat == chart.Before {
+		return max(m.Phase-turning, 0) / (1 - turning)
+	}
+	return max(m.Phase, 0)
 }

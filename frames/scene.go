@@ -101,6 +101,18 @@ func (s *Scene) PaintBetween(frame int, phase float64, dst *image.Paletted) (err
 	return err
 }
 
+// Updater lets package gifout redraw only what changes from one image to the next.
+func (s *Scene) Updater(src interface{ Len() int }, dst *image.Paletted) func(frame int, phase float64) ([][2]int32, error) {
+	if own, _ := src.(*Scene); own != s {
+		return nil
+	}
+	surface := s.painter().NewSurface(dst.Pix)
+	return func(frame int, phase float64) (changed [][2]int32, err error) {
+		changed = surface.Update(func(c vg.Canvas) { err = s.drawAt(c, frame, phase) })
+		return changed, err
+	}
+}
+
 // Image returns a frame as a new image.
 func (s *Scene) Image(frame int) (*image.Paletted, error) {
 	img := image.NewPaletted(s.Bounds(), s.Palette())

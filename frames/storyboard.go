@@ -3,7 +3,6 @@ package frames
 import (
 	"math"
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -118,6 +117,9 @@ func (b storyboard) fast(steps []int, bests int) (frames []Moment) {
 	from, to := steps[0], steps[len(steps)-1]
 	steps = slices.Clone(steps[:len(steps)-1])
 	for _, r := range b.runs {
+		if r.Pocket() && !undecided(r.Result(min(to, r.Steps()))) { // a pocket with no boundary yet would be a blink
+			steps = slices.DeleteFunc(steps, func(step int) bool { return undecided(r.Result(min(step, r.Steps()))) })
+		}
 		all := r.bests(from, min(to-1, r.Steps()))
 		for _, i := range spread(len(all), max(bests/len(b.runs), 1)) {
 			steps = append(steps, all[len(all)-1-i])
@@ -178,7 +180,7 @@ func (b storyboard) spend(sum *cost, m, next Moment) {
 	}
 	sum.bytes += images / b.images
 	sum.sweep += p.course.change() * float64(btoi(m.Fast))
-	sum.time += p.total().Seconds() / (longestPlay - 3*time.Second).Seconds()
+	sum.time += p.total().Seconds() / longestPlay.Seconds()
 }
 
 // fittingImages is about how many keep a GIF of a run's data panel under 1 MB, or
@@ -186,7 +188,7 @@ func (b storyboard) spend(sum *cost, m, next Moment) {
 func fittingImages(r *Track) float64 {
 	m, rows := r.Model, float64(min(r.Data.Len(), mostMoving))
 	if m.Inputs > 1+btoi(r.classifies()) {
-		return 3.8e6 / (1000 + 280*math.Pow(rows, 0.65))
+		return 3.8e6 / (3000 + 200*math.Sqrt(rows))
 	}
 	edges := float64(max(m.Classes-1, 1)) * (1 + 0.8*float64(btoi(m.Probabilistic()))) * (1 + 0.5*float64(btoi(m.Degree > 1)))
 	return 0.95e6 / ((1400 + 100*math.Sqrt(min(rows, 400))) * math.Pow(edges, 0.55))

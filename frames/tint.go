@@ -57,7 +57,7 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 		for band := range bands {
 			for class := range classes {
 				with := shades[class][band]
-				if level := int(5 * at.Phase); band == 0 && at.Step == 0 && at.Fraction > 0 && at.Beat == chart.Plain && level < len(dawn) {
+				if level := int(5 * moved(at.Moment)); band == 0 && at.Step == 0 && at.Fraction > 0 && level < len(dawn) {
 					with = dawn[level][class]
 				}
 				chart.Fill(c, with, slices.Concat(zones[class][band], zones[classes+class][band])...)

@@ -20,13 +20,17 @@ type patch struct {
 }
 
 // find compares two frames. If they are equal the rectangle is one pixel, since
-// a GIF has no empty frames.
-func (d *delta) find(previous, current *image.Paletted) {
+// a GIF has no empty frames. Changed, unless nil, bounds the changes as in [Updating].
+func (d *delta) find(previous, current *image.Paletted, changed [][2]int32) {
 	width := current.Stride
 	d.patches = d.patches[:0]
 	for y, at := 0, 0; at < len(current.Pix); y, at = y+1, at+width {
-		if before, after := previous.Pix[at:at+width], current.Pix[at:at+width]; !bytes.Equal(before, after) {
-			d.compareRow(y, before, after)
+		from, to := 0, width
+		if changed != nil {
+			from, to = int(changed[y][0])&^63, min((int(changed[y][1])+63)&^63, width)
+		}
+		if from < to && !bytes.Equal(previous.Pix[at+from:at+to], current.Pix[at+from:at+to]) {
+			d.compareRow(from, y, previous.Pix[at:at+to], current.Pix[at:at+to])
 		}
 	}
 	d.rect = image.Rect(0, 0, 1, 1)
@@ -40,8 +44,7 @@ func (d *delta) find(previous, current *image.Paletted) {
 	}
 }
 
-func (d *delta) compareRow(y int, before, after []byte) {
-	x := 0
+func (d *delta) compareRow(x, y int, before, after []byte) {
 	for ; x+64 <= len(after); x += 64 {
 		if mask := differences((*[64]byte)(before[x:]), (*[64]byte)(after[x:])); mask != 0 {
 			d.patches = append(d.patches, patch{int32(x), int32(y), mask})

@@ -107,7 +107,7 @@ func sampleChanges(a *animation) (changes [256]int64, canvases []*image.Paletted
 	var d delta
 	for pair := range slices.Chunk(canvases, 2) {
 		after := pair[1]
-		d.find(pair[0], after)
+		d.find(pair[0], after, nil)
 		for _, p := range d.patches {
 			pixels := after.Pix[int(p.y)*after.Stride:][p.x:min(int(p.x)+64, after.Stride)]
 			for x, c := range pixels {
@@ -150,11 +150,11 @@ type gifCompressor struct {
 
 // compress returns the blocks that turn previous, which may be nil, into current
 // (GIF89a, sections 23, 20 and 22).
-func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted) ([]byte, error) {
+func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted, changed [][2]int32) ([]byte, error) {
 	const leaveInPlace, hasTransparent = 1 << 2, 1
 	rect, flags := image.Rectangle{Max: current.Rect.Size()}, byte(leaveInPlace)
 	if previous != nil {
-		c.delta.find(previous, current)
+		c.delta.find(previous, current, changed)
 		rect, flags = c.delta.rect, flags|hasTransparent
 	}
 	c.lzw.reset()

@@ -66,6 +66,16 @@ type Gliding interface {
 	PaintBetween(frame int, phase float64, dst *image.Paletted) error
 }
 
+// Updating is a Source that can turn one of its images into another for less than it takes to paint one.
+type Updating interface {
+	Source
+	// Updater returns a function, for one goroutine, that makes dst show a frame or
+	// an in-between. That returns for each row the columns, from and to, outside
+	// which dst has not changed since its last call. Updater returns nil if it does
+	// not speak for src, which may be a type that embeds it and paints otherwise.
+	Updater(src interface{ Len() int }, dst *image.Paletted) func(frame int, phase float64) (changed [][2]int32, err error)
+}
+
 func checkLen(frames int) error {
 	if frames < 1 {
 		return errors.New("there are no frames to write")

@@ -1,6 +1,7 @@
 package gifout
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"runtime"
@@ -11,6 +12,9 @@ import (
 const (
 	maxWorkers   = 8
 	workerPixels = 128 << 20 // in one frame of every worker together
+	// cachedPixels is the size up to which a frame stays in a core's cache, where
+	// painting and comparing all of it costs less than finding what changed.
+	cachedPixels = 1 << 19
 	windowBytes  = 128 << 20 // of the frames of all unwritten stretches, before compression
 )
 
@@ -34,6 +38,9 @@ type worker struct {
 	spare []*image.Paletted
 	gif   *gifCompressor
 	png   pngCompressor
+	// With an Updating source, update redraws current, and previous is a step behind it.
+	update            func(frame int, phase float64) ([][2]int32, error)
+	previous, current *image.Paletted
 }
 
 // stream passes every frame, in order, to consume.
@@ -61,8 +68,12 @@ func (a *animation) stream(ctx context.Context, consume func(i int, f frame) err
 	for i := range p.handovers {
 		p.handovers[i] = make(chan *image.Paletted, 1)
 	}
+	work := p.compressStretch
+	if src, ok := a.source.(Updating); ok && size.X*size.Y > cachedPixels && src.Updater(a.source, &image.Paletted{}) != nil {
+		work = p.updateStretch
+	}
 	return ordered.Run(ctx, (len(a.images)+p.stretch-1)/p.stretch, workers,
-		func(worker, stretch int) ([]frame, error) { return p.compressStretch(ctx, &p.workers[worker], stretch) },
+		func(worker, stretch int) ([]frame, error) { return work(ctx, &p.workers[worker], stretch) },
 		func(stretch int, frames []frame) error {
 			for i, f := range frames {
 				if err := consume(stretch*p.stretch+i, f); err != nil {
@@ -103,7 +114,7 @@ func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) 
 			err = p.paint(i, current)
 		}
 		if err == nil {
-			frames[i-from], err = p.compress(w, i, previous, current)
+			frames[i-from], err = p.compress(w, i, previous, current, nil)
 		}
 		if err != nil {
 			return nil, err
@@ -114,6 +125,39 @@ func (p *pipeline) compressStretch(ctx context.Context, w *worker, stretch int) 
 		previous = current
 	}
 	w.spare = append(w.spare, last)
+	return frames, nil
+}
+
+// updateStretch is compressStretch for an [Updating] source. It needs no handover,
+// as the image before the stretch is one more update.
+func (p *pipeline) updateStretch(ctx context.Context, w *worker, stretch int) (frames []frame, err error) {
+	if w.update == nil {
+		w.previous, w.current = p.canvas(w), p.canvas(w)
+		w.update = p.source.(Updating).Updater(p.source, w.current)
+	}
+	from := stretch * p.stretch
+	for i := max(from-1, 0); i < min(from+p.stretch, len(p.images)); i++ {
+		changed, err := w.update(p.images[i].frame, p.images[i].phase)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if i >= from {
+			previous := w.previous
+			if i == 0 {
+				previous = nil
+			}
+			f, err := p.compress(w, i, previous, w.current, changed)
+			if err != nil {
+				return nil, err
+			}
+			frames = append(frames, f)
+		}
+		for y, row := range changed {
+			if at := y * w.current.Stride; row[0] < row[1] {
+				copy(w.previous.Pix[at+int(row[0]):at+int(row[1])], w.current.Pix[at+int(row[0]):])
+			}
+		}
+	}
 	return frames, nil
 }
 
@@ -128,12 +172,12 @@ func (p *pipeline) canvas(w *worker) *image.Paletted {
 	return spare
 }
 
-func (a *animation) compress(w *worker, i int, previous, current *image.Paletted) (f frame, err error) {
+func (a *animation) compress(w *worker, i int, previous, current *image.Paletted, changed [][2]int32) (f frame, err error) {
 	if a.gif != nil {
 		if w.gif == nil {
 			w.gif = &gifCompressor{format: a.gif}
 		}
-		if f.gif, err = w.gif.compress(a.images.ticks(i), previous, current); err != nil {
+		if f.gif, err = w.gif.compress(a.images.ticks(i), previous, current, changed); err != nil {
 			return f, err
 		}
 	}

@@ -78,6 +78,8 @@ type canvas struct {
 	painter *Painter
 	pixels  []uint8
 	waiting []blend // blends onto blank pixels, while an overlay is recorded
+	// list, if set, takes what is drawn in place of the pixels.
+	list *displayList
 
 	inks   map[color.NRGBA]*ink
 	recent [2]*ink // markers of two classes take turns
@@ -158,7 +160,21 @@ func (c *canvas) Stroke(path vg.Path) {
 
 func (c *canvas) cover(spans []span) {
 	k := c.ink(c.Color)
+	if l := c.list; l != nil {
+		l.ops, l.spans = append(l.ops, op{ink: k, from: len(l.spans), to: len(l.spans) + len(spans)}), append(l.spans, spans...)
+		return
+	}
+	c.paintSpans(k, spans, nil)
+}
+
+// paintSpans keeps to the columns that clip gives for each row, unless that is nil.
+func (c *canvas) paintSpans(k *ink, spans []span, clip [][2]int32) {
 	for _, s := range spans {
+		if clip != nil {
+			if s.from, s.to = max(s.from, clip[s.y][0]), min(s.to, clip[s.y][1]); s.from >= s.to {
+				continue
+			}
+		}
 		row := int(s.y) * c.painter.width
 		from, to := row+int(s.from), row+int(s.to)
 		if s.level == levels && k.solid != blank {
@@ -178,12 +194,16 @@ func (c *canvas) blend(at int, k *ink, level uint8) {
 	if index := k.lookUp(c.pixels[at], level); index != blank {
 		c.pixels[at] = index
 	} else {
-		c.waiting = append(c.waiting, blend{int32(at), k.color, level})
+		c.waiting = append(c.waiting, blend{int32(at), k.color, level, uint16(at / c.painter.width)})
 	}
 }
 
 // DrawImage takes the nearest pixel of img for each of its own.
 func (c *canvas) DrawImage(r vg.Rectangle, img image.Image) {
+	if c.list != nil {
+		c.list.opaque = true
+		return
+	}
 	m := c.Matrix.After(paint.Shift(r.Min)).After(paint.Matrix{A: float64(r.Size().X), D: float64(r.Size().Y)})
 	c.scanner.reset(c.painter.width, c.painter.height)
 	c.flattener.flatten(r.Path(), c.Matrix, func(chain []point, _ bool) { c.scanner.addPolygon(chain) })

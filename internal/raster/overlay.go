@@ -17,12 +17,14 @@ type overlay struct {
 	blends []blend // in drawing order, for the pixels that do not
 }
 
-type run struct{ from, to int32 }
+// run lies within a row, and counts from its start.
+type run struct{ y, from, to int32 }
 
 type blend struct {
 	at    int32
 	color color.NRGBA
 	level uint8
+	y     uint16
 }
 
 // DrawFixed replays f, which the first canvas to need it records for all.
@@ -33,11 +35,29 @@ func (c *canvas) DrawFixed(f *paint.Fixed) {
 		return
 	}
 	o := p.overlay(f)()
+	if c.list != nil {
+		c.list.ops = append(c.list.ops, op{overlay: o})
+		return
+	}
+	c.paintOverlay(o, nil)
+}
+
+// paintOverlay takes a clip as paintSpans does.
+func (c *canvas) paintOverlay(o *overlay, clip [][2]int32) {
+	width := int32(c.painter.width)
 	for _, r := range o.runs {
-		copy(c.pixels[r.from:r.to], o.pixels[r.from:r.to])
+		if clip != nil {
+			r.from, r.to = max(r.from, clip[r.y][0]), min(r.to, clip[r.y][1])
+		}
+		if row := r.y * width; r.from < r.to {
+			copy(c.pixels[row+r.from:row+r.to], o.pixels[row+r.from:])
+		}
 	}
 	var k *ink
 	for _, b := range o.blends {
+		if x := b.at - int32(b.y)*width; clip != nil && (x < clip[b.y][0] || x >= clip[b.y][1]) {
+			continue
+		}
 		if k == nil || k.color != b.color {
 			k = c.ink(b.color)
 		}
@@ -76,16 +96,25 @@ func (p *Painter) record(f *paint.Fixed) *overlay {
 	defer p.release(c)
 	f.Draw(c)
 	o.blends = slices.DeleteFunc(c.waiting, func(b blend) bool { return o.pixels[b.at] != blank })
-	for at := 0; at < len(o.pixels); at++ {
-		if o.pixels[at] == blank {
-			continue
+	blanks := bytes.Repeat([]byte{blank}, 32)
+	for y := range p.height {
+		row := o.pixels[y*p.width:][:p.width]
+		for x := 0; x < len(row); x++ {
+			for x+len(blanks) < len(row) && bytes.Equal(row[x:x+len(blanks)], blanks) {
+				x += len(blanks)
+			}
+			for x < len(row) && row[x] == blank {
+				x++
+			}
+			length := bytes.IndexByte(row[x:], blank)
+			if length < 0 {
+				length = len(row) - x
+			}
+			if length > 0 {
+				o.runs = append(o.runs, run{int32(y), int32(x), int32(x + length)})
+			}
+			x += length
 		}
-		length := bytes.IndexByte(o.pixels[at:], blank)
-		if length < 0 {
-			length = len(o.pixels) - at
-		}
-		o.runs = append(o.runs, run{int32(at), int32(at + length)})
-		at += length
 	}
 	return o
 }

@@ -47,11 +47,34 @@ func (c *canvas) Stamp(s *paint.Shape, at vg.Point) {
 		phase = quarters & (phases - 1)
 		origin = image.Pt((quarters-phase)/phases, int(math.Floor(y+0.5)))
 	}
-	mask, k, picture := c.mask(s, phase), c.ink(c.Color), image.Rect(0, 0, p.width, p.height)
-	whole, start := mask.bounds.Add(origin).In(picture), origin.Y*p.width+origin.X
+	mask, k := c.mask(s, phase), c.ink(c.Color)
+	if c.list != nil {
+		c.list.ops = append(c.list.ops, op{ink: k, mask: mask, origin: origin})
+		return
+	}
+	c.paintMask(k, mask, origin, nil)
+}
+
+// paintMask takes a clip as paintSpans does.
+func (c *canvas) paintMask(k *ink, mask *mask, origin image.Point, clip [][2]int32) {
+	p := c.painter
+	area := mask.bounds.Add(origin)
+	shown := area.Intersect(image.Rect(0, 0, p.width, p.height))
+	whole, touched := shown == area, clip == nil
+	for y := shown.Min.Y; y < shown.Max.Y && clip != nil; y++ {
+		from, to := int(clip[y][0]), int(clip[y][1])
+		whole, touched = whole && from <= area.Min.X && to >= area.Max.X, touched || from < area.Max.X && to > area.Min.X
+	}
+	if !touched {
+		return
+	}
+	start := origin.Y*p.width + origin.X
 	for _, d := range mask.dots {
-		if !whole && !origin.Add(image.Pt(int(d.x), int(d.y))).In(picture) {
-			continue
+		if !whole {
+			at := origin.Add(image.Pt(int(d.x), int(d.y)))
+			if !at.In(shown) || clip != nil && (at.X < int(clip[at.Y][0]) || at.X >= int(clip[at.Y][1])) {
+				continue
+			}
 		}
 		if at := start + int(d.offset); !k.over(&c.pixels[at], d.level) {
 			c.blend(at, k, d.level)
@@ -88,8 +111,9 @@ func (c *canvas) newMask(s *paint.Shape, phase int) *mask {
 	m.E, m.F = m.E+float64(reach), m.F+float64(reach)
 	c.scanner.reset(2*reach, 2*reach)
 	c.flattener.flatten(s.Path, m, func(chain []point, _ bool) { c.scanner.addPolygon(chain) })
-	made := &mask{bounds: image.Rect(-reach, -reach, reach, reach)}
+	made := &mask{}
 	for _, span := range c.scanner.scan(c.fillLevels()) {
+		made.bounds = made.bounds.Union(image.Rect(int(span.from), int(span.y), int(span.to), int(span.y)+1).Sub(image.Pt(reach, reach)))
 		for x, y := int(span.from)-reach, int(span.y)-reach; x < int(span.to)-reach; x++ {
 			made.dots = append(made.dots, dot{int16(x), int16(y), span.level, int32(y*c.painter.width + x)})
 		}
