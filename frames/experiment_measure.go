@@ -66,7 +66,7 @@ func (l *lab) chooseMeasure() error {
 			return nil
 		}
 	}
-	if l.asked != "" {
+	if l.asked != "" && names != nil { // Where every run diverged, that is all there is to show.
 		return optionError("measure", fmt.Sprintf("cannot be %s here; these runs have %s", l.asked, strings.Join(names, ", ")))
 	}
 	first := l.studies[0]

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
+
+	"github.com/plaanim/plaanim/internal/mistakes"
 )
 
 // Problem is the data as a learner sees it: with the products of its degree,
@@ -32,6 +35,7 @@ type derived struct {
 	z           table
 	basis       latest[*basis]
 	normal      latest[*normalEquations]
+	mistakes    [ZeroPositive + 1]atomic.Pointer[mistakes.Table]
 }
 
 // latest remembers a value for the penalty that it was last asked about.

@@ -41,7 +41,7 @@ func (r *Recorder) Errors(enough int) int {
 	const mostCells = 1 << 20
 	p, m, w := r.problem, &r.history.Model, r.last
 	if r.mistakes == nil && p.classes == 2 && mistakes.Fast() && p.Len()*(p.raw.cols+2) <= mostCells {
-		r.mistakes = mistakes.NewTable(p.raw.x, p.y, [2]bool{m.Zero.wrong(0, -1), m.Zero.wrong(0, 1)})
+		r.mistakes = p.mistakeTable(m.Zero)
 	}
 	if r.mistakes != nil {
 		return r.mistakes.Count(w, enough)
@@ -75,4 +75,20 @@ func (r *Recorder) Errors(enough int) int {
 		return enough
 	}
 	return int(errors.Load())
+}
+
+// mistakeTable returns the rows laid out for counting. The runs of a Trainer share
+// them, but not the parts of one-vs-all, which have the same rows under other labels.
+func (p *Problem) mistakeTable(zero Zero) *mistakes.Table {
+	lay := func() *mistakes.Table {
+		return mistakes.NewTable(p.raw.x, p.y, [2]bool{zero.wrong(0, -1), zero.wrong(0, 1)})
+	}
+	if p.parts > 0 {
+		return lay()
+	}
+	shared := &p.derived.mistakes[zero]
+	if shared.Load() == nil {
+		shared.Store(lay())
+	}
+	return shared.Load()
 }

@@ -220,6 +220,9 @@ func TestDivergedRunsAreCountedAndLeftOut(t *testing.T) {
 	if loss, _ := r.Stats(experiment.Loss); r.Count(learn.Diverged) != 2 || !near(loss.Max, 0.125, 1e-9) || r.Runs[2].Scores.Has(experiment.Steps) {
 		t.Errorf("%d runs diverged, and the loss is %+v", r.Count(learn.Diverged), loss)
 	}
+	if r = run(t, experiment.Experiment{Draw: draw, Learner: learn.Linear{Rate: 0.5, Steps: 9}, Repeat: 6}); r.Count(learn.Diverged) != 2 {
+		t.Errorf("of runs that ended before they overflowed, %d diverged", r.Count(learn.Diverged))
+	}
 	r = run(t, experiment.Experiment{Draw: draw, Sweep: rates, Repeat: 6, Validation: experiment.Validation{Folds: 2, InOrder: true}})
 	if p := r.Points; r.Best != 0 || p[1].Diverged != 4 || !near(p[1].Mean[experiment.ValidationLoss], 0.5, 1e-9) || p[2].Diverged != 12 || p[2].Mean.Has(experiment.Loss) {
 		t.Errorf("the best is %d of %+v", r.Best, p)

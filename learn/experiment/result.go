@@ -49,6 +49,7 @@ type Fit struct {
 }
 
 // Trial is how one run ended. All the scores of one that diverged are NaN.
+// It also counts as diverged if too large a rate raised its loss a millionfold.
 type Trial struct {
 	Scores Scores
 	Status learn.Status

@@ -198,8 +198,15 @@ func (w *worker) train(ctx context.Context, run, split int, s *setting) (model, 
 			m.Scores[set.rate] = float64(score.Errors) / float64(set.Len())
 		}
 	}
+	if h.LossRose && m.Scores[Loss] > blowUp*h.Evaluate(h.Weights(0), h.Data).Loss {
+		m.Status = learn.Diverged
+	}
 	return w.finish(m), nil
 }
+
+// blowUp is the factor by which the loss of a run must grow to count as diverged,
+// where its steps ran out before it could overflow.
+const blowUp = 1e6
 
 // finish measures a model against the truth, and notices if its scores overflowed.
 func (w *worker) finish(m model) model {
@@ -235,7 +242,7 @@ func (p *plan) place(err error, run, split int, s *setting) error {
 	if run > 0 {
 		where = append(where, fmt.Sprintf("in run %d", run+1))
 	}
-	if split > 0 {
+	if split >= 0 && p.Validation.Folds > 0 {
 		where = append(where, fmt.Sprintf("in fold %d", split+1))
 	}
 	if p.Sweep != nil {
