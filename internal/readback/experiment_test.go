@@ -76,7 +76,7 @@ func TestSweepShowsEachCurveAndEndsOnTheBestFit(t *testing.T) {
 	})
 	p := lastPicture(t, scene)
 	for label, m := range map[string]experiment.Measure{
-		"training": experiment.Loss, "validation, with the folds' range": experiment.ValidationLoss, "test": experiment.TestLoss,
+		"training": experiment.Loss, "validation (range over folds)": experiment.ValidationLoss, "test": experiment.TestLoss,
 	} {
 		wantCurve(t, p, label, label, overValues(r, func(p experiment.Point) float64 { return p.Mean[m] }))
 	}

@@ -195,3 +195,17 @@ func (f *Figure) showExperiment(outcomes []*outcome, _ *input) *content {
 		},
 	}
 }
+
+// checkEnds returns an error unless every model of an experiment ended as --expect says.
+func checkEnds(expect string, r *experiment.Result) error {
+	others, all := 0, 0
+	for status, n := range r.Ends {
+		if all += n; status.String() != expect {
+			others += n
+		}
+	}
+	if others == 0 {
+		return nil
+	}
+	return fmt.Errorf("--expect %s is not met: %s of %s ended otherwise", expect, thousands(others), count(all, "model"))
+}

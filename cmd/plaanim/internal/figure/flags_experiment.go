@@ -155,5 +155,6 @@ func flagNamed(flags []Flag, name string) Flag {
 func (o *options) withValue(key string, value float64) *options {
 	varied := *o
 	_ = flagNamed(varied.flags(), key).set(sweepSetting(key, value).Value)
+	varied.penalizeBias = varied.penalizeBias && varied.l2 > 0 // A sweep may start from no penalty.
 	return &varied
 }

@@ -118,9 +118,10 @@ func (o *options) advise(err error, d *learn.Data) error {
 func checkExpectations(outcomes []*outcome) error {
 	for _, o := range outcomes {
 		if o.expect != "" && o.experiment != nil {
-			if ends := o.experiment.Ends; len(ends) > 1 {
-				return fmt.Errorf("--expect %s is not met: the experiment's models end in several ways, and all must end in that one", o.expect)
+			if err := checkEnds(o.expect, o.experiment); err != nil {
+				return err
 			}
+			continue
 		}
 		if o.expect == "" || o.expect == o.history.Status.String() {
 			continue
