@@ -6,11 +6,14 @@ import "slices"
 // settings, each with only those of its Choices that do.
 func (f *Figure) Applicable() []Flag {
 	var applicable []Flag
+	// Making the table takes far longer than a trial, so all share one.
+	trial := new(options)
+	flags := trial.flags()
 	for _, flag := range f.flags() {
 		if !flag.Fits(f.command.Name) {
 			continue
 		}
-		idle := func(value string) bool { return f.wouldBeIdle(flag, value) }
+		idle := func(value string) bool { return f.wouldBeIdle(trial, flags, flag, value) }
 		values := slices.DeleteFunc(slices.Clone(flag.Choices), idle)
 		if flag.Choices != nil {
 			flag.Choices = values
@@ -23,11 +26,10 @@ func (f *Figure) Applicable() []Flag {
 	return applicable
 }
 
-// wouldBeIdle reports whether the flag would have no effect with that value.
-func (f *Figure) wouldBeIdle(flag Flag, value string) bool {
+// wouldBeIdle reports whether the flag would have no effect with that value. The flags store into o.
+func (f *Figure) wouldBeIdle(o *options, flags []Flag, flag Flag, value string) bool {
 	others := slices.DeleteFunc(slices.Clone(f.settings), keyed(flag.Name))
-	o := newOptions(f.command, f.data)
-	flags := o.flags()
+	*o = *newOptions(f.command, f.data)
 	if o.parse(flags, append(others, Setting{flag.Name, value}), nil) != nil || o.parseRuns(flags, f.spec.Runs) != nil {
 		return f.whyIdle(flag) != ""
 	}
