@@ -63,6 +63,9 @@ func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Worksheet {
+		return worksheet(ctx, s)
+	}
 	root := &Box{}
 	var shared []*Box
 	for _, view := range o.Panels {
@@ -90,13 +93,11 @@ func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
 	if root.Heading, err = pageHeading(ctx, s); err != nil {
 		return nil, err
 	}
-	page := chart.Page{
-		Style: s.Style, Root: root, Frames: s.Frames,
-		Width: o.Width, Height: o.Height, Scale: o.Scale, Legend: o.Legend, Stacked: s.compares(),
-	}
+	page := pageOf(s, root, s.Frames)
 	scene, err := newScene(page, chart.Page.Layout, s.timeline, narrated(s))
 	if err == nil {
-		scene.limits = s.limits
+		scene.limits, scene.paper = s.limits, o.Paper
+		scene.handout = func() chart.Handout { return solution(s, root) }
 	}
 	return scene, err
 }

@@ -2,9 +2,8 @@ package frames
 
 import (
 	"math"
-	"strings"
+	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
@@ -12,111 +11,215 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// arrowPens draw the weights before, the update, their sum, and the update that all rows would make.
-type arrowPens struct{ from, change, to, full chart.Pen }
+// mostUnequal is the ratio of the axes' ranges beyond which equal scales would flatten the rows to a line.
+const mostUnequal = 6
 
-func newArrowPens(l *chart.Style) arrowPens {
-	// No arrow is in the boundary's ink, or it would be taken for one.
-	return arrowPens{
-		from:   l.ColorPen(l.Accent, 0.55, 3.2),
-		change: l.ColorPen(l.Color(2), 1, 3.2),
-		to:     l.ColorPen(l.Accent, 1, 3.2),
-		full:   chart.Pen{Color: l.Foreground(l.Ink, 1), Width: 2.2, Dashes: []vg.Length{4, 2.5}},
-	}
-}
-
-// addArrows draws each explained update's vectors, where w is a direction in the plot's plane.
+// addArrows draws the vectors of each explained update, where w is a direction in the plot's plane.
 func addArrows(p *dataPlot) {
-	if !explained(p) || p.model.Rule != learn.Sign || p.model.Inputs != 2 || p.model.Degree > 1 {
+	if !explained(p) {
 		return
 	}
-	p.axes.Equal = true
-	pens := newArrowPens(p.Style)
-	p.name(arrowEntries(p.Setup, p.run, pens)...)
-	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) { return arrows(p, v, pens) })
+	if p.model.Rule == learn.Value || p.model.Inputs != 2 || p.model.Width() != 3 {
+		addResidual(p)
+		return
+	}
+	g := newWeightPlane(p)
+	ratio := p.axes.X.Drawable().Span() / g.unit[0] / (p.axes.Y.Drawable().Span() / g.unit[1])
+	if p.Options.Aspect == AspectAuto {
+		p.axes.Equal, p.axes.Unit = max(ratio, 1/ratio) <= mostUnequal, g.unit[1]/g.unit[0]
+	}
+	p.axes.X.Widest, p.axes.Y.Widest = 0, 0
+	square := p.axes.Equal && (p.axes.Unit != 0 || g.unit[0] == g.unit[1])
+	if !p.run.NoBias {
+		p.notes = append(p.notes, p.Say("explain.bias"))
+	}
+	if g.scale != 1 {
+		p.notes = append(p.notes, p.Say("explain.scale", "scale", chart.Number(g.scale, 3)))
+	}
+	if !square {
+		p.notes = append(p.notes, p.Say("explain.unequal"))
+	}
+	pens := newArrowPens(p)
+	if first := p.run.Explain(1); first != nil && first.FullChange != nil && p.model.Rule == learn.Sign {
+		p.name(chart.LineEntry(p.Say("explain.full_gradient"), pens.full).Essential())
+	}
+	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
+		a := &arrows{p: p, v: v, weightPlane: g, pens: pens, square: square, labels: newLabeller(p, v), glass: newMagnifier(p, v)}
+		return a.draw
+	})
 }
 
-func arrowEntries(s *Setup, r *Track, pens arrowPens) []chart.Entry {
-	arrow := func(label string, p chart.Pen) chart.Entry {
-		return chart.Entry{Label: label, Width: 24, Needed: true, Swatch: func(c vg.Canvas, at vg.Point) {
-			whole := &Viewport{Rectangle: chart.SquareAt(at, 20)}
-			p.Arrow(c, whole, at.Sub(vg.Point{X: 12}), vg.Point{X: 24})
-		}}
-	}
-	first := r.Explain(1)
-	if first == nil {
-		return nil
-	}
-	change := strings.NewReplacer("+ ", "", "− ", "−").Replace(formulaText(first.Moves[0].Formula))
-	entries := []chart.Entry{arrow(s.Say("explain.weights"), pens.from), arrow(change, pens.change), arrow(s.Say("explain.new_weights"), pens.to)}
-	if first.FullChange != nil {
-		entries = append(entries, arrow(s.Say("explain.full_gradient"), pens.full))
-	}
-	return entries
+// arrowPens draw the weights that were, the change, the row, the change that all rows would make, and each current row of weights.
+type arrowPens struct {
+	former, change, row, full, guide chart.Pen
+	current                          []chart.Pen
 }
 
-// arrows draws an update's vectors, without their bias, on one scale.
-func arrows(p *dataPlot, v *Viewport, pens arrowPens) func(vg.Canvas, *Instant) {
-	r := p.run
-	place := func(row int) vg.Point { return v.At(r.Data.Row(row)[0], r.Data.Row(row)[1]) }
-	glass := newMagnifier(p.Style, v, r.Data.Len(), place)
-	return func(c vg.Canvas, at *Instant) {
-		if at.Update == nil {
+func newArrowPens(p *dataPlot) arrowPens {
+	inks := newUpdateInks(p.Setup, p.run)
+	pens := arrowPens{
+		former: p.ColorPen(inks.former, 1, 2.6), change: p.ColorPen(inks.change, 1, 3.4), row: p.ColorPen(inks.change, 1, 1.5),
+		full: p.Pen(chart.MutedInk, 1.8), guide: p.Pen(0.6, 1.1),
+	}
+	pens.full.Dashes = []vg.Length{2, 2.5}
+	if c := inks.change; c.R == c.G && c.G == c.B { // among greys, only its line can set it apart
+		pens.change.Dashes = []vg.Length{7, 3}
+	}
+	for _, c := range inks.current {
+		pens.current = append(pens.current, p.ColorPen(c, 1, 4))
+	}
+	return pens
+}
+
+// arrows draws a run's vectors on axes that have been laid out.
+type arrows struct {
+	weightPlane
+	p      *dataPlot
+	v      *Viewport
+	pens   arrowPens
+	square bool // right angles are true
+	labels labeller
+	glass  magnifier
+}
+
+// triangle is the arrows of one row of weights, where they are once its update is made.
+type triangle struct {
+	from, change, to, full arrow
+	// aside parts arrows that lie along one line. The change is that far to one side of it, and the former weights to the other.
+	aside vg.Point
+}
+
+func (a *arrows) weights(index int, w []float64) arrow {
+	return arrow{tail: a.v.At(a.foot[0], a.foot[1]), by: a.vector(a.v, w), pen: a.pens.current[index], name: weightsName(a.p.run, index)}
+}
+
+func (a *arrows) triangle(e *learn.Explanation, m learn.Move) triangle {
+	t := triangle{from: a.weights(m.Index, m.Before), to: a.weights(m.Index, m.After)}
+	t.to.name = newWeightsName(a.p.Setup, a.p.run, m.Index)
+	t.change = arrow{tail: t.from.tip(), by: a.vector(a.v, m.Change), pen: a.pens.change, name: changeName(m)}
+	if e.FullChange != nil && len(e.FullChange) == 3 {
+		t.full = arrow{tail: t.from.tip(), by: a.vector(a.v, a.p.run.ToTrained(e.FullChange)), pen: a.pens.full}
+	}
+	if from, change := t.from.by, t.change.by; !t.tiny() && plane.Length(change) > 0 {
+		// Twice the triangle's area, over its longest side, is its height.
+		if area := from.X*change.Y - from.Y*change.X; max(area, -area) < 5*max(plane.Length(from), plane.Length(change), plane.Length(t.to.by)) {
+			t.aside = vg.Point{X: change.Y, Y: -change.X}.Scale(vg.Length(math.Copysign(9, float64(change.Y))) / plane.Length(change))
+			t.change.tail = t.change.tail.Add(t.aside)
+		}
+	}
+	return t
+}
+
+// row returns the part of x that is in view, which ends at the chosen row.
+func (a *arrows) row(e *learn.Explanation) (x arrow) {
+	if e.Row >= 0 {
+		if shown := a.v.Clip(a.v.At(a.zero[0], a.zero[1]), a.v.At(a.p.rows.place(a.p.data, e.Row))); len(shown) > 0 {
+			x = arrow{tail: shown[0][0], by: shown[0][1].Sub(shown[0][0]), pen: a.pens.change, name: `\mathbf{x}`}
+		}
+	}
+	return x
+}
+
+func (a *arrows) draw(c vg.Canvas, at *Instant) {
+	now := slices.Collect(slices.Chunk(a.p.run.ToTrained(at.Weights), 3))
+	a.markRightAngle(c, at, now[0])
+	e := at.Update
+	if e == nil {
+		for index, w := range now {
+			a.labels.draw(c, a.weights(index, w).labelledAtTip(a.labels))
+		}
+		return
+	}
+	moves, x := shownMoves(e), a.row(e)
+	for index, w := range now {
+		if !slices.ContainsFunc(moves, func(m learn.Move) bool { return m.Index == index }) {
+			other := a.weights(index, w)
+			other.pen.Width, other.name = 1.8, ""
+			a.labels.draw(c, other)
+		}
+	}
+	// Labels are placed for the finished picture, so that none jumps while it is made.
+	triangles, all := make([]triangle, len(moves)), []*arrow{}
+	for i, m := range moves {
+		t := &triangles[i]
+		*t = a.triangle(e, m)
+		all = append(all, &t.to, &t.change, &t.from, &t.full)
+	}
+	a.labels.place(append(all, &x), at, a.p.outline(a.v, at.From), a.p.outline(a.v, at.To))
+
+	motions := gestures(at, moves)
+	if motions[0].factor != 0 && motions[0].flip+motions[0].slide > 0 || motions[0].slide > 0 {
+		thin := x
+		if thin.pen = a.pens.row; triangles[0].aside == (vg.Point{}) { // else it is one more on the same line
+			a.labels.draw(c, thin)
+		}
+	} else {
+		a.labels.draw(c, x.grown(at.Phase))
+	}
+	for i, t := range triangles {
+		t.draw(c, a.labels, a.pens, at, x, motions[i])
+	}
+	if t := triangles[0]; t.tiny() && motions[0].slide == 1 {
+		a.glass.draw(c, t, a.pens, at, x.tip())
+	}
+}
+
+// tiny reports whether the change is too short to be seen beside w.
+func (t triangle) tiny() bool {
+	length := plane.Length(t.change.by)
+	return length > 1e-6 && length < shortestLabelled
+}
+
+// draw shows as much of the update as has happened.
+func (t triangle) draw(c vg.Canvas, l labeller, pens arrowPens, at *Instant, x arrow, g gesture) {
+	if moved(at) {
+		t.from.pen = pens.former
+		t.from.tail = t.from.tail.Sub(t.aside.Scale(vg.Length(max(min(5*at.Fraction, 1), float64(btoi(at.Beat == chart.After))))))
+	}
+	if t.tiny() && moved(at) {
+		t.from.name = "" // it lies under the new one
+	}
+	l.draw(c, t.from)
+	if at.Beat == chart.After {
+		l.draw(c, t.to)
+	} else if moved(at) {
+		l.draw(c, arrow{tail: t.to.tail, by: t.from.by.Add(t.change.by.Scale(vg.Length(at.Fraction))), pen: t.to.pen})
+	}
+	if g.slide == 1 {
+		l.draw(c, t.full)
+	}
+	switch {
+	case g.flip+g.slide == 0:
+	case g.factor == 0 || x.name == "":
+		l.draw(c, t.change.grown(g.slide-1))
+	case g.slide == 0:
+		x = x.turned(math.Pi * g.flip)
+		x.name = ""
+		l.draw(c, x)
+	default:
+		x = x.turned(math.Pi * g.flip)
+		sliding := t.change
+		sliding.tail, sliding.by = plane.Between(x.tail, t.change.tail, g.slide), plane.Between(x.by, t.change.by, g.slide)
+		l.draw(c, sliding)
+	}
+}
+
+// markRightAngle shows that w, or its line, meets the boundary squarely.
+func (a *arrows) markRightAngle(c vg.Canvas, at *Instant, trained []float64) {
+	w := a.weights(0, trained)
+	if !a.square || a.p.model.Rule != learn.Sign || !(plane.Length(w.by) > shortestLabelled) {
+		return
+	}
+	for _, line := range a.p.outline(a.v, at.Weights) {
+		along := w.by.Scale(1 / plane.Length(w.by))
+		offset := line[0].Sub(w.tail)
+		distance := offset.X*along.X + offset.Y*along.Y
+		meets, side := w.tail.Add(along.Scale(distance)), vg.Length(math.Copysign(10, float64(plane.Length(w.by)/2-distance)))
+		if !a.v.Shows(meets) {
 			return
 		}
-		moved := floats.SubTo(make([]float64, len(at.To)), at.To, at.From)
-		size := max(math.Hypot(at.From[1], at.From[2]), math.Hypot(moved[1], moved[2]))
-		if !(size > 0 && size < math.Inf(1)) {
-			return
-		}
-		direction := func(w []float64) vg.Point {
-			return vg.Point{X: vg.Length(w[1] / size), Y: vg.Length(w[2] / size)}
-		}
-		from, change, full := direction(at.From), direction(moved), vg.Point{}
-		if at.Update.FullChange != nil {
-			full = direction(at.Update.FullChange)
-		}
-		tail, t := triangle{from, change, full}.placed(v, foot(p, v, at))
-		t.draw(c, v, pens, tail, at.Beat)
-		if reach := max(plane.Length(t.change), plane.Length(t.full)); at.Beat == chart.After && reach > 1e-3 && reach < 24 {
-			glass.draw(c, pens, t, tail.Add(t.from), place(max(at.Row, 0)))
-		}
+		up, across := along.Scale(side), vg.Point{X: along.Y, Y: -along.X}.Scale(10)
+		a.pens.guide.Stroke(c, a.v.Clip(meets.Add(up), meets.Add(up).Add(across), meets.Add(across))...)
+		a.pens.guide.Stroke(c, a.v.Clip(w.tail, meets)...)
 	}
-}
-
-// triangle is the arrows of an update: w, its change, and the change by all rows.
-type triangle struct{ from, change, full vg.Point }
-
-func (t triangle) scaled(k vg.Length) triangle {
-	return triangle{t.from.Scale(k), t.change.Scale(k), t.full.Scale(k)}
-}
-
-// placed returns the arrows at a size that fits the view, and a tail for them near foot.
-func (t triangle) placed(v *Viewport, foot vg.Point) (tail vg.Point, fitted triangle) {
-	longest := max(plane.Length(t.from), plane.Length(t.change), plane.Length(t.from.Add(t.change)), plane.Length(t.from.Add(t.full)))
-	t = t.scaled(0.4 * min(v.Size().X, v.Size().Y) / longest)
-	room := &Viewport{Rectangle: chart.Inset(v.Rectangle, 8)}
-	for _, end := range [...]vg.Point{{}, t.from, t.from.Add(t.change), t.from.Add(t.full)} {
-		foot = room.Pinned(foot.Add(end)).Sub(end)
-	}
-	return foot, t
-}
-
-func (t triangle) draw(c vg.Canvas, v *Viewport, pens arrowPens, tail vg.Point, b chart.Beat) {
-	pens.from.Arrow(c, v, tail, t.from)
-	if b == chart.After {
-		pens.to.Arrow(c, v, tail, t.from.Add(t.change))
-		pens.full.Arrow(c, v, tail.Add(t.from), t.full)
-		pens.change.Arrow(c, v, tail.Add(t.from), t.change)
-	}
-}
-
-// foot is where w stands: the middle of the boundary in view, or else of the view.
-func foot(p *dataPlot, v *Viewport, at *Instant) vg.Point {
-	for _, w := range [][]float64{at.From, at.To} {
-		if borders := p.outline(v, w); len(borders) > 0 {
-			return plane.Between(borders[0][0], borders[0][1], 0.5)
-		}
-	}
-	return plane.Rectangle(v.Rectangle).Center()
 }

@@ -8,6 +8,10 @@ import (
 type (
 	// Box is a part of the page: a Heading and a Legend over Axes, or over Children in Columns.
 	Box = chart.Box
+	// Board is tables of working beside a panel, as a function of the Moment.
+	Board = chart.Board
+	// Table is the rows of text on a Board.
+	Table = chart.Table
 	// Heading has a fixed Name, and a Status that is a function of the Moment.
 	Heading = chart.Heading
 	// Axes are an X and a Y Axis, and a function that gives their Layers once they are laid out.

@@ -19,19 +19,20 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 		return nil, err
 	}
 	b := &Box{}
+	var notes []string
 	if r.Pocket() && r.Model.Inputs > 2 {
 		b = pocketBox(s, r)
 	} else {
 		p := newDataPlot(s, wholeRun(s, r))
 		s.AddToLegend(p.legend...)
-		b.Axes = customized(s, r, p.axes)
+		b.Axes, notes = customized(s, r, p.axes), p.notes
 	}
 	b.OwnsLegend = !s.compares()
 	if s.shows("equation", false) {
 		b.Heading.Formula = equation(&dataPlot{Setup: s, subject: wholeRun(s, r)})
 	}
-	if s.Options.Explain {
-		b.Notes = func(m Moment) string { return arithmetic(s, r.At(m)) }
+	if s.Options.Explain && r.explainable() {
+		b.Board = newArithmetic(s, r, notes).board
 	}
 	if !s.compares() {
 		return b, nil
@@ -92,6 +93,7 @@ type dataPlot struct {
 
 	strata []stratum
 	legend []chart.Entry
+	notes  []string // how to read the arrows of an explained update
 }
 
 // depth orders what a data plot draws, from the bottom up.

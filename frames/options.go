@@ -32,6 +32,8 @@ type Options struct {
 	Theme Theme
 	// Width and Height are in pixels. Unset, they are 600 and grow with the panels.
 	Width, Height int
+	// Paper, such as [A4], stands in for them. A PDF then has its true size, and a sheet as many pages as it needs.
+	Paper Paper
 	// Scale multiplies the pixels and keeps the layout.
 	Scale float64
 	// Title replaces the automatic one. {step}, {frame}, {w}, {errors}, {error_rate},
@@ -62,8 +64,10 @@ type Options struct {
 	Camera *Camera
 	// Layers are drawn over the data panel.
 	Layers []Layer
-	// Explain shows each update of a perceptron or of SGD in two frames.
+	// Explain shows each update in two frames, with its vectors and its arithmetic.
 	Explain bool
+	// Worksheet makes the scene a sheet that puts the run as a question, whose frames are its pages.
+	Worksheet bool
 	// Frames is the most frames: a longer history is thinned so that the picture
 	// changes evenly. If it is not set, a long run has its first updates, a
 	// fast-forward and its end; in the classic theme it is thinned to 100.
@@ -92,6 +96,8 @@ func (o *Options) check() error {
 	switch {
 	case o.Width < 0 || o.Height < 0 || (o.Width == 0) != (o.Height == 0):
 		return optionError("size", "needs both a width and a height above 0")
+	case o.Paper != Paper{} && (o.Width != 0 || !(min(o.Paper.Width, o.Paper.Height) >= 300 && max(o.Paper.Width, o.Paper.Height) <= 3000)):
+		return optionError("size", "is either pixels or paper, whose sides have from 300 to 3,000 points")
 	case !(o.Scale >= 0 && o.Scale <= MaxSide):
 		return optionError("scale", "must be a positive number")
 	case !o.XLim.Valid():

@@ -53,7 +53,7 @@ func notesOf(notes *[]string) frames.View {
 	return frames.ViewFunc(func(ctx context.Context, s *frames.Setup) ([]*frames.Box, error) {
 		boxes, err := frames.DataPanel.Boxes(ctx, s)
 		for _, b := range boxes {
-			*notes = append(*notes, b.Notes(s.Frames[len(s.Frames)-1]))
+			*notes = append(*notes, b.Board.Text(s.Frames[len(s.Frames)-1]))
 		}
 		return boxes, err
 	})
@@ -94,7 +94,7 @@ func TestOwnLossOptimizerAndPanel(t *testing.T) {
 		t.Fatal(err)
 	}
 	// From zero weights, the row x = (1, 3, −2) of class +1 has the gradient −x.
-	for _, want := range []string{"(−1, −3, 2)", "sign", "(0.125, 0.125, −0.125)"} {
+	for _, want := range []string{"(−1, −3, 2)", "sign", "+ [0.125; 0.125; −0.125]"} {
 		if !strings.Contains(notes[0], want) {
 			t.Errorf("the arithmetic lacks %q:\n%s", want, notes[0])
 		}
@@ -136,7 +136,7 @@ func TestOwnLearnersAreExplainedTruly(t *testing.T) {
 		for frame := 0; err == nil && frame < scene.Len(); frame++ {
 			_, err = scene.Image(frame)
 		}
-		if err != nil || strings.Contains(notes[0], "mistake") || !strings.Contains(notes[0], "(2, 0, 0)") {
+		if err != nil || strings.Contains(notes[0], "mistake") || !strings.Contains(notes[0], "[2; 0; 0] =") {
 			t.Errorf("rows %v: %v, %q", rows, err, notes)
 		}
 	}

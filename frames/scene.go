@@ -31,6 +31,8 @@ type Scene struct {
 	// shown are the frames that the description speaks of, which on a sheet are more than the scene's one.
 	shown   []Moment
 	limits  [2]Range
+	paper   Paper
+	handout func() chart.Handout // what its sheet has on paper
 	palette func() *raster.Palette
 	painter func() *raster.Painter
 }
@@ -151,11 +153,19 @@ func (s *Scene) Last() *Scene {
 	page := s.page
 	page.Frames = s.timeline.end().frames
 	last, _ := newScene(page, func(chart.Page) (*chart.Layout, error) { return s.layout, nil }, s.timeline.end(), s.script)
+	last.paper, last.handout = s.paper, s.handout
 	return last
 }
 
 // Sheet returns a scene whose one frame has this scene's side by side, under one legend.
+// On [Options.Paper] its frames are pages, as many as it takes.
 func (s *Scene) Sheet() (*Scene, error) {
+	switch {
+	case s.layout.Pages > 0:
+		return s, nil
+	case s.page.Paper:
+		return handOut(s.page, s.handout(), s.script, s.paper)
+	}
 	return newScene(s.page, chart.Page.Sheet, s.timeline.end(), s.script)
 }
 
@@ -170,8 +180,9 @@ func (s *Scene) WriteSVG(w io.Writer, frame int) error {
 
 // WritePDF writes the given frames, or else all, a page each.
 func (s *Scene) WritePDF(ctx context.Context, w io.Writer, frames ...int) error {
+	document := s.paper.sized(s.document())
 	if len(frames) == 0 {
-		return s.document().PDF(ctx, w, s.Len(), func(page int, c vg.Canvas) error { return s.drawFrame(c, page) })
+		return document.PDF(ctx, w, s.Len(), func(page int, c vg.Canvas) error { return s.drawFrame(c, page) })
 	}
-	return s.document().PDF(ctx, w, len(frames), func(page int, c vg.Canvas) error { return s.drawFrame(c, frames[page]) })
+	return document.PDF(ctx, w, len(frames), func(page int, c vg.Canvas) error { return s.drawFrame(c, frames[page]) })
 }

@@ -48,12 +48,12 @@ func (s *Scene) Vectors(stacked bool) player.Vectors {
 	}
 }
 
-func (s *Scene) isSheet() bool { return len(s.shown) > s.Len() }
+func (s *Scene) isSheet() bool { return len(s.shown) > s.Len() || s.layout.Pages > 0 }
 
 // column lays the panels out under each other. It returns nil where a phone can
 // show the scene as it is, or where they do not fit.
 func (s *Scene) column() *chart.Layout {
-	const widest, width, panelHeight, notesHeight, headHeight = 720, 420, 350, 150, 70
+	const widest, width, panelHeight, boardHeight, headHeight = 720, 420, 350, 260, 70
 	if s.layout.Size.X <= widest {
 		return nil
 	}
@@ -64,8 +64,8 @@ func (s *Scene) column() *chart.Layout {
 		box := *child
 		box.Width = 0
 		root.Children, page.Height = append(root.Children, &box), page.Height+panelHeight
-		if box.Notes != nil {
-			page.Height += notesHeight
+		if box.Board != nil {
+			page.Height += boardHeight
 		}
 	}
 	layout, _ := page.Layout()

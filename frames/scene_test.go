@@ -197,7 +197,7 @@ func TestRefusals(t *testing.T) {
 		{h, Options{Panels: []View{LossPanel, WeightsPanel}, XLabel: "x"}, "xlabel has no effect"},
 		{h, Options{Panels: []View{LossPanel}, Aspect: AspectEqual}, "aspect has no effect"},
 		{h, Options{Frames: 1}, "frames must be 2 or more"},
-		{batch, Options{Explain: true}, "explain needs"},
+		{trained(set("noisy"), learn.Logistic{Solver: learn.SolverNewton}), Options{Explain: true}, "explain needs"},
 		{batch, Options{Panels: []View{ProofPanel}}, "panels can show the proof only"},
 	} {
 		_, err := Animate(context.Background(), c.h, c.options)

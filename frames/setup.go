@@ -71,7 +71,7 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 		s.Runs = append(s.Runs, r)
 	}
 	if o.Explain && !slices.ContainsFunc(s.Runs, (*Track).explainable) {
-		return nil, optionError("explain", "needs updates that each come from one row: a perceptron, or SGD without batches")
+		return nil, optionError("explain", "needs updates that follow one formula, as those of a perceptron or of descent at a given rate do")
 	}
 	s.timeline, err = newTimeline(s.Runs, script, o, s.habits.events)
 	s.Frames = s.timeline.frames

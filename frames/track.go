@@ -132,8 +132,8 @@ func (r *Track) beforeBlowUp(steps []int) []int {
 	return steps[:min(max(calm, 2), len(steps))]
 }
 
-// explainable reports whether each of the run's updates comes from one row.
-func (r *Track) explainable() bool { return r.Explains() && r.Batch <= 1 }
+// explainable reports whether the run can say how it made each update.
+func (r *Track) explainable() bool { return r.Explains() }
 
 // explain works out the updates that frames are about, once for both beats of each.
 func (r *Track) explain(ctx context.Context, frames []Moment) error {

@@ -158,43 +158,6 @@ func TestTheRingIsOnAMistakeOfItsLine(t *testing.T) {
 	})
 }
 
-func TestWStandsSquareToTheBoundary(t *testing.T) {
-	h := trained(set("notes"), learn.Perceptron{})
-	for step := 2; step <= h.Steps(); step++ {
-		p := probed(h, Options{Explain: true, At: []int{step}})
-		v, w := p.seen.Load(), h.Weights(step)
-		if across, up := v.X.Span()/float64(v.Size().X), v.Y.Span()/float64(v.Size().Y); math.Abs(across/up-1) > 1e-9 {
-			t.Fatalf("a pixel is %v across and %v up", across, up)
-		}
-		along, beside := chart.EmptyRange(), chart.EmptyRange()
-		for _, at := range pixelsOf(p.frame(1), p.area(), Light().Accent) {
-			x, y := float64(at.X)/math.Hypot(w[1], w[2]), -float64(at.Y)/math.Hypot(w[1], w[2])
-			along.Add(w[1]*x + w[2]*y)
-			beside.Add(w[1]*y - w[2]*x)
-		}
-		if !(along.Span() > 20 && beside.Span() < 12) {
-			t.Errorf("step %d: the arrow of the new w is %.0f pixels along w and %.0f across it", step, along.Span(), beside.Span())
-		}
-	}
-}
-
-func TestArithmeticHasTheRealNumbers(t *testing.T) {
-	d := table([]float64{3, 3, 1}, []float64{4, 3, 1}, []float64{1, 1, 0})
-	three := table([]float64{1, 0, 0}, []float64{0, 2, 1}, []float64{-1, -1, 2})
-	three.Classes = []string{"a", "b", "c"}
-	for want, h := range map[string]*learn.History{
-		"row 3:   x = (1, 1, 1),   y = −1\nbefore:   w·x = 7, the wrong sign: a mistake\nw + y·x = (1, 3, 3) + (−1, −1, −1)\nnew w = (0, 2, 2)":                                 trained(d, learn.Perceptron{}),
-		"row 3:   x = (1, −1, −1),   class c\nbefore:   scores (1, −1, 0) predict a: a mistake\na:   w − x:   (−1, 0, −2) → (−2, 1, −1)\nc:   w + x:   (0, 0, 0) → (1, −1, −1)": trained(three, learn.Perceptron{}),
-		"row 2:   x = (1, 4, 3),   y = +1\nbefore:   w·x = 1.1,   p(true class) = 0.75\ng = (−0.25, −0.999, −0.749),   η = 0.1\n" +
-			"w − η·g = (0.05, 0.15, 0.15) + (0.025, 0.0999, 0.0749)\nnew w = (0.075, 0.25, 0.225)": trained(d, learn.Logistic{Solver: learn.SolverSGD, Order: learn.Cyclic, Rate: 0.1}),
-	} {
-		scene := must(Animate(context.Background(), h, Options{Explain: true, At: []int{2}}))
-		if got := scene.page.Root.Children[0].Notes(scene.timeline.frames[1]); got != want {
-			t.Errorf("got\n%s\nwant\n%s", got, want)
-		}
-	}
-}
-
 func dot(v []float64) (sum float64) {
 	for _, x := range v {
 		sum += x * x

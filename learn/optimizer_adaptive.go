@@ -21,12 +21,16 @@ const (
 	adamBeta2      = 0.999
 )
 
+func epsilonSetting(v float64) []Setting {
+	return []Setting{{Option: "epsilon", Symbol: `\epsilon`, Number: v, Implied: true}}
+}
+
 const overRootOfV = `\frac{\mathbf{g}}{\sqrt{\mathbf{v}} + \epsilon}`
 
 // Describe implements Optimizer.
 func (AdaGrad) Describe() OptimizerInfo {
 	return OptimizerInfo{
-		Name: "AdaGrad", Rate: 0.5, Direction: overRootOfV,
+		Name: "AdaGrad", Settings: epsilonSetting(adaGradEpsilon), Rate: 0.5, Direction: overRootOfV,
 		State: []Term{{Symbol: `\mathbf{v}`, Formula: `\mathbf{v} + \mathbf{g}^2`}},
 	}
 }
@@ -42,7 +46,7 @@ func (AdaGrad) Direction(g []float64, state [][]float64, _ int) {
 // Describe implements Optimizer.
 func (RMSProp) Describe() OptimizerInfo {
 	return OptimizerInfo{
-		Name: "RMSProp", Rate: 0.01, Direction: overRootOfV,
+		Name: "RMSProp", Settings: epsilonSetting(rmsEpsilon), Rate: 0.01, Direction: overRootOfV,
 		State: []Term{{Symbol: `\mathbf{v}`, Formula: `0.99\,\mathbf{v} + 0.01\,\mathbf{g}^2`}},
 	}
 }
@@ -58,7 +62,7 @@ func (RMSProp) Direction(g []float64, state [][]float64, _ int) {
 // Describe implements Optimizer.
 func (Adam) Describe() OptimizerInfo {
 	return OptimizerInfo{
-		Name: "Adam", Rate: 0.1,
+		Name: "Adam", Settings: epsilonSetting(rmsEpsilon), Rate: 0.1,
 		State: []Term{
 			{Symbol: `\mathbf{m}`, Formula: `0.9\,\mathbf{m} + 0.1\,\mathbf{g}`},
 			{Symbol: `\mathbf{v}`, Formula: `0.999\,\mathbf{v} + 0.001\,\mathbf{g}^2`},

@@ -137,33 +137,16 @@ func (s *arranger) place(b *Box, r vg.Rectangle, depth int) {
 	if !s.noLegends {
 		r = s.placeLegend(b.Legend, r, false)
 	}
-	if b.Notes != nil {
-		r = s.placeNotes(b.Notes, r)
+	if b.Board != nil {
+		r = s.placeBoard(b.Board, r)
+	} else if b.Caption != nil {
+		r = s.placeCaption(b.Caption, r)
 	}
 	if b.Axes != nil {
 		s.placePanel(b.Axes, r)
 	} else {
 		s.placeChildren(b, r, depth)
 	}
-}
-
-func (s *arranger) placeNotes(notes Text, r vg.Rectangle) vg.Rectangle {
-	style, room := s.Text(max(s.LabelSize, 15), 1), r
-	beside := r.Size().X > 1.5*r.Size().Y
-	if beside {
-		r.Max.X = r.Min.X + min(1.12*r.Size().Y, 0.55*r.Size().X)
-		room.Min.X, style.Font.Size = r.Max.X+12, s.TitleSize
-	}
-	room.Min.X += 14
-	_, height := s.moving(notes, style, room)
-	if beside {
-		room.Max.Y -= (room.Size().Y - height) / 2
-	} else {
-		room.Max.Y, r.Min.Y = r.Min.Y+height, r.Min.Y+height+10
-	}
-	l, _ := s.moving(notes, style, room)
-	s.add(l)
-	return r
 }
 
 func (s *arranger) placeChildren(b *Box, r vg.Rectangle, depth int) {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/plot"
@@ -15,7 +16,9 @@ import (
 type Axes struct {
 	X, Y  Axis
 	Equal bool // a unit is as long on both axes
-	Bare  bool // a thin frame stands in for the axes
+	// Unit, if set, is the length on the y axis that Equal makes as long as 1 on the x axis.
+	Unit float64
+	Bare bool // a thin frame stands in for the axes
 	// Unframed leaves out even that frame.
 	Unframed bool
 	Grid     bool
@@ -76,7 +79,7 @@ func (p *Axes) fitRanges(l *Style, v *Viewport) {
 	if !p.Equal {
 		return
 	}
-	if excess := v.X.Span() / v.Y.Span() * float64(size.Y/size.X); excess > 1 {
+	if excess := cmp.Or(p.Unit, 1) * v.X.Span() / v.Y.Span() * float64(size.Y/size.X); excess > 1 {
 		v.Y, v.Min.Y, v.Max.Y = p.Y.widened(v.Y, excess, v.Min.Y, v.Max.Y)
 	} else {
 		v.X, v.Min.X, v.Max.X = p.X.widened(v.X, 1/excess, v.Min.X, v.Max.X)

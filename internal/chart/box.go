@@ -11,8 +11,9 @@ import (
 type Box struct {
 	Heading Heading
 	Legend  []Entry
-	Notes   Text // lines under the panel, or beside it on a wide page
-	Axes    *Axes
+	// Board is working beside the panel, or under it on an upright page. Caption is a short one under it.
+	Board, Caption Board
+	Axes           *Axes
 	// Footer is a line at the foot of the page. Only the root has one, and a sheet none.
 	Footer Text
 	// OwnsLegend is set where the page's legend speaks of this box alone.
@@ -20,6 +21,7 @@ type Box struct {
 
 	Children []*Box
 	Columns  int
+	upright  bool    // the page is too narrow for a board beside its panel
 	stretch  bool    // charts at the end of a short row take the rest of it
 	Width    float64 // relative to a plain panel; 0 counts as 1
 }
@@ -45,8 +47,11 @@ func naturalSize(page *Box, columns int) vg.Point {
 	for row := range slices.Chunk(page.Children, columns) {
 		widest, rows = max(widest, rowWidth(row)), rows+1
 	}
-	if slices.ContainsFunc(page.Children, func(b *Box) bool { return b.Notes != nil }) {
-		rows *= 1.24
+	switch worked := slices.ContainsFunc(page.Children, func(b *Box) bool { return b.Board != nil }); {
+	case worked && len(page.Children) == 1 && !page.upright:
+		widest += 0.94 // which makes it 16:9
+	case worked:
+		rows *= 1.5
 	}
 	return vg.Point{X: vg.Length(100 + math.Round(50*widest)*10), Y: vg.Length(100 + math.Round(50*rows)*10)}
 }

@@ -24,6 +24,8 @@ type Page struct {
 	Width, Height int
 	Scale         float64
 	Legend        Legend
+	// Paper is set for a page that is printed, which has margins and does not stretch what it holds.
+	Paper bool
 	// Stacked puts every status under its name, so that boxes line up.
 	Stacked bool
 }
@@ -41,6 +43,8 @@ type Layout struct {
 	Pixels  image.Point
 	Size    vg.Point // in points, the unit of layout
 	Density float64  // pixels to a point
+	// Pages is how many a handout has, and else 0.
+	Pages int
 	// Draw draws a moment, and Fixed lists the parts that it shares with all others.
 	Draw  func(vg.Canvas, Moment)
 	Fixed []*paint.Fixed
@@ -110,14 +114,16 @@ func (p Page) arranger(size vg.Point, density float64) *arranger {
 func (p Page) Layout() (*Layout, error) {
 	page := *p.Root
 	page.Columns, page.stretch = p.columns(), true
-	sheet, err := p.blank(naturalSize(&page, page.Columns))
+	page.upright = 5*p.Width < 6*p.Height
+	natural := naturalSize(&page, page.Columns)
+	sheet, err := p.blank(natural)
 	if err != nil {
 		return nil, err
 	}
 	s := p.arranger(sheet.Size, sheet.Density)
 	var place Legend
 	page.Legend, place = p.legend()
-	s.placePage(&page, vg.Rectangle{Max: sheet.Size}, place, s.TitleSize)
+	s.placePage(&page, p.printable(sheet.Size, natural), place, s.TitleSize)
 	if err := s.err(); err != nil {
 		return nil, err
 	}

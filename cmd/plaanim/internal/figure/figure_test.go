@@ -60,7 +60,6 @@ func TestFlagsWithoutEffect(t *testing.T) {
 	for _, c := range []struct{ command, data, idle, others, cure string }{
 		{"linreg", "", "batch=4", "", "solver=sgd"},
 		{"linreg", "", "order=cyclic", "", "solver=sgd"},
-		{"logistic", "", "explain", "", "solver=sgd"},
 		{"logistic", "", "penalize-bias", "", "l2=1"},
 		{"ova", "", "zero=negative", "", "base=pla"},
 		{"ova", "", "solver=exact", "", "base=linreg"},

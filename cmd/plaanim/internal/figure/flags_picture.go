@@ -16,10 +16,10 @@ type pictureOptions struct {
 	camera                               *frames.Camera
 	aspect                               string
 	width, height                        int
+	paper                                frames.Paper
 	scale                                float64
 	xlim, ylim                           [2]float64
-	overlay                              bool
-	explain                              bool
+	overlay, explain, worksheet          bool
 }
 
 func (o *options) pictureFlags(on commandSets) []Flag {
@@ -32,9 +32,14 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 			idle:    first(o.unlessDrawn, o.unlessPanelsFit),
 		}),
 		{
-			Name: "explain", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic},
-			Help: "show each perceptron or SGD update in two beats, with its geometry and its arithmetic",
-			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessOneRun, o.unlessRowByRow),
+			Name: "explain", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic, cmdSVM},
+			Help: "show each update in two beats, with its vectors and its arithmetic",
+			set:  turnOn(&o.explain), idle: first(o.unlessDrawn, o.unlessOneRun),
+		},
+		{
+			Name: "worksheet", Commands: []string{cmdPLA, cmdPocket, cmdLinreg, cmdLogistic, cmdSVM},
+			Help: "put the run as a question: the data, the start and the rule, with room for each answer",
+			set:  turnOn(&o.worksheet), idle: first(o.unlessOneRun, o.unlessPrinted),
 		},
 		{
 			Name: "overlay", Commands: []string{cmdCompare},
@@ -53,8 +58,8 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 		}),
 		{
 			Name: "size", Type: Text, Value: "WxH", Default: "600x600, growing with the panels", Commands: on.drawers,
-			Choices: []string{"600x600", "800x600", "1280x720", "1920x1080"},
-			Help:    "the width and height in pixels",
+			Choices: []string{"600x600", "800x600", "1280x720", "16:9", "4:3", "A4", "letter"},
+			Help:    "the width and height in pixels; 16:9 (1920x1080) or 4:3 (1440x1080) for slides; A4 or letter for paper",
 			set:     o.setSize, idle: o.unlessDrawn,
 		},
 		{
@@ -130,9 +135,17 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 }
 
 func (o *options) setSize(s string) (err error) {
+	name := strings.ToLower(s)
+	if o.paper = map[string]frames.Paper{"a4": frames.A4(), "letter": frames.Letter()}[name]; o.paper != (frames.Paper{}) {
+		o.width, o.height = o.paper.Pixels()
+		return nil
+	}
+	if pixels, ok := map[string]string{"16:9": "1920x1080", "4:3": "1440x1080"}[name]; ok {
+		s = pixels
+	}
 	width, height, ok := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(s), "x")
 	if !ok {
-		return fmt.Errorf("%q is not a size; give a width and a height in pixels: 800x600", s)
+		return fmt.Errorf("%q is not a size; give a width and a height in pixels, as in 800x600, or 16:9, 4:3, A4 or letter", s)
 	}
 	if o.width, err = parseInteger(width, 1, gifout.MaxSide); err != nil {
 		return fmt.Errorf("the width %w", err)

@@ -64,10 +64,6 @@ func (o *options) unlessLearnerTakes(flag string) string {
 	return ""
 }
 
-func (o *options) unlessRowByRow() string {
-	return unless(o.base().learner.corrects || o.solver == solverSGD, "has no effect where each update uses all rows; add --solver sgd")
-}
-
 func (o *options) unlessCombineFits() string {
 	return unless(o.combine != combineVote || o.command.Name == cmdReplay, "ova does not vote; use soft or hard, or the command ovo")
 }
@@ -122,7 +118,7 @@ func (o *options) unlessPanelsFit() string {
 }
 
 func (o *options) unlessManyFrames() string {
-	if o.writes(Output.sequence) || o.sideBySide && o.writes(Output.page) {
+	if o.writes(Output.sequence) || (o.sideBySide || o.worksheet) && o.writes(Output.page) {
 		return ""
 	}
 	if reason := o.unlessDrawn(); reason != "" {
@@ -140,7 +136,7 @@ func (o *options) unlessSheet() string {
 	if o.command.Name == cmdLosses && !o.oneByOne {
 		return "has no effect on a single frame; add --one-by-one"
 	}
-	return unless(o.writes(Output.page), "has no effect on these outputs; add a PNG, SVG or PDF, such as -o sheet.pdf")
+	return unless(o.writes(Output.page) || o.paged(), "has no effect on these outputs; add a PNG, SVG or PDF, such as -o sheet.pdf")
 }
 
 func (o *options) unlessAnimated() string {

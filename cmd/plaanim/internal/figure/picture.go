@@ -83,6 +83,9 @@ func (f *Figure) drawing(layOut func(context.Context, frames.Options) (*frames.S
 			return nil, err
 		}
 		scene, err := layOut(ctx, options)
+		if err == nil && f.paged() {
+			scene, err = scene.Sheet()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +107,7 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 		Title: f.title, NoTitle: f.title == "" && f.has("title"),
 		XLim: frames.Range{Min: f.xlim[0], Max: f.xlim[1]}, YLim: frames.Range{Min: f.ylim[0], Max: f.ylim[1]},
 		XLabel: f.xlabel, YLabel: f.ylabel, Fonts: f.paths(f.fonts), Lang: f.lang, Words: f.ownWords,
-		Camera: f.camera, Explain: f.explain, Frames: limit, At: f.at, FPS: f.fps,
+		Camera: f.camera, Explain: f.explain, Worksheet: f.worksheet, Frames: limit, At: f.at, FPS: f.fps,
 		Truth: f.truth, Overlay: f.overlay,
 		Show: converted[frames.Element](f.show), Hide: converted[frames.Element](f.hide),
 	}
@@ -112,6 +115,7 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 	if f.sideBySide && limit == 0 && f.at == nil && !animates && f.command.Name != cmdLosses {
 		o.Frames = sheetFrames
 	}
+	f.onPaper(&o)
 	if fitting := int(f.duration / gifout.MinInterval); o.Frames == 0 && f.at == nil && f.duration > 0 && fitting < defaultFrames {
 		o.Frames = max(fitting, 2)
 	}

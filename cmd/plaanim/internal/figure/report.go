@@ -40,7 +40,7 @@ func (w *writer) describe(p *picture, r *Result) {
 		one := written{Output: out, files: []string{out.Path}}
 		if out.drawn() {
 			one.frames, one.caption, one.description = 1, p.player.Caption, p.player.Description
-			if out.sequence() || w.sideBySide {
+			if out.sequence() || w.sideBySide || w.worksheet {
 				one.frames = p.Len()
 			} else if p.scene != nil {
 				one.description = p.scene.Last().Description()

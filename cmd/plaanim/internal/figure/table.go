@@ -23,6 +23,9 @@ func (f *Figure) historyTable(outcomes []*outcome, test *learn.Data, at []int) (
 			return err
 		}
 		options := historyfile.Options{Steps: steps, Test: test, Words: catalog}
+		if f.worksheet {
+			return f.writeQuestion(w, format, outcomes[0].history, options)
+		}
 		if !f.command.TakesRuns() {
 			return historyfile.Write(ctx, w, tableFormat(format), outcomes[0].history, options)
 		}

@@ -236,9 +236,12 @@ func (w *writer) pages(ctx context.Context, p *picture) error {
 			err = w.page(ctx, out, p)
 		default:
 			if still == nil {
-				if still, err = p.still(w.sideBySide); err != nil {
+				if still, err = p.still(w.sideBySide || w.worksheet); err != nil {
 					return err
 				}
+			}
+			if still.Len() > 1 && out.Format != PDF {
+				return tooManyPages(out, still.Len())
 			}
 			err = w.page(ctx, out, still)
 		}
