@@ -26,6 +26,8 @@ type arithmetic struct {
 	// first is the run's first update, whose formulas stand between the updates that are explained.
 	first *learn.Explanation
 	notes []string
+	// strut follows each entry of a column, to make room for handwriting.
+	strut string
 }
 
 func newArithmetic(s *Setup, r *Track, notes []string) *arithmetic {
@@ -59,7 +61,7 @@ func (a *arithmetic) board(m Moment) []chart.Table {
 		if made {
 			after = a.column(move.After, write)
 		}
-		tables = append(tables, a.equation(move, moved(at), after, before, change))
+		tables = append(tables, a.equation(move, replaced(at), after, before, change))
 	}
 	return a.footnoted(tables)
 }
@@ -71,9 +73,11 @@ func (a *arithmetic) between(at *Instant) []chart.Table {
 		return tables
 	}
 	for _, move := range shownMoves(a.first) {
-		now := weightsAt(a.run, at.Step, move.Index)
+		now := shownWeights(a.run, at.Step, move.Index)
 		column := a.column(now, func(v float64) string { return chart.TeXNumber(v, a.digits) })
-		tables = append(tables, a.equation(move, false, a.unknown(), column, a.unknown()))
+		t := a.equation(move, false, "", column, "")
+		t.Rows[1][2], t.Rows[1][4] = "", ""
+		tables = append(tables, t)
 	}
 	return a.footnoted(tables)
 }
@@ -118,7 +122,7 @@ func (a *arithmetic) cleaned(m learn.Move) learn.Move {
 }
 
 func (a *arithmetic) tuple(v []float64, size float64) string {
-	return tuple(v[btoi(a.run.NoBias):], size, a.digits, min(a.entries, 5))
+	return tuple(v[btoi(a.run.NoBias):], size, a.digits, 4)
 }
 
 // rowLines say which row is looked at, and what the weights make of it.
@@ -137,13 +141,18 @@ func (a *arithmetic) rowLines(at *Instant) []string {
 	for k, score := range e.Scores {
 		scores[k] = cleared(score, largest(floats.MulTo(make([]float64, len(e.X)), e.X, e.Before[k*len(e.X):][:len(e.X)])))
 	}
-	score := tex.Math(`s = ` + tex.Colored(a.inks.before(0, moved(at)), `\mathbf{w}`) + `\cdot` + x + ` = ` + chart.TeXNumber(scores[0], a.digits))
+	score := tex.Math(`s = ` + tex.Colored(a.inks.before(0, replaced(at)), `\mathbf{w}`) + `\cdot` + x + ` = ` + chart.TeXNumber(scores[0], a.digits))
 	var head string
 	switch r.Model.Rule {
 	case learn.Value:
 		head = a.Say("explain.row_value", "row", row, "x", given, "y", tex.Math("y = "+chart.TeXNumber(e.Y, 4)))
 	case learn.Sign:
-		head = a.Say("explain.row_value", "row", row, "x", given, "y", tex.Math("y = "+[...]string{"-1", "+1"}[class(e.Row)]))
+		sign := [...]string{"−1", "+1"}[class(e.Row)]
+		y := tex.Math("y = " + sign)
+		if classNames(r.Data)[class(e.Row)] != sign { // the legend has another name for it
+			y += " (" + className(r, class(e.Row)) + ")"
+		}
+		head = a.Say("explain.row_value", "row", row, "x", given, "y", y)
 	default:
 		head = a.Say("explain.row_class", "row", row, "x", given, "class", className(r, class(e.Row)))
 		score = a.Say("explain.scores", "scores", tex.Math(tuple(scores, 0, a.digits, 6)))
@@ -282,7 +291,7 @@ func newWeightsName(s *Setup, r *Track, index int) string {
 }
 
 func (a *arithmetic) column(v []float64, write func(float64) string) string {
-	return `\begin{bmatrix*}[r]` + strings.Join(numerals(v, a.entries, `\vdots`, write), `\\`) + `\end{bmatrix*}`
+	return `\begin{bmatrix*}[r]` + strings.Join(numerals(v, a.entries, `\vdots`, write), a.strut+`\\`) + a.strut + `\end{bmatrix*}`
 }
 
 // unknown is a column that is yet to be worked out.
@@ -303,6 +312,6 @@ func (a *arithmetic) equation(m learn.Move, made bool, after, before, change str
 	})
 	return chart.Table{Centered: true, Rows: [][]string{
 		{"", in(now, newWeightsName(a.Setup, a.run, m.Index)), equals, in(old, weightsName(a.run, m.Index)), sign, in(a.inks.change, name)},
-		{in(a.inks.former, `\begin{matrix}`+strings.Join(names, `\\`)+`\end{matrix}`), in(now, after), equals, in(old, before), plus, in(a.inks.change, change)},
+		{in(a.inks.former, `\begin{matrix}`+strings.Join(names, a.strut+`\\`)+a.strut+`\end{matrix}`), in(now, after), equals, in(old, before), plus, in(a.inks.change, change)},
 	}}
 }

@@ -46,6 +46,9 @@ func (a arrow) turned(angle float64) arrow {
 // labelledAtTip puts the name where it can follow an arrow that keeps moving.
 func (a arrow) labelledAtTip(l labeller) arrow {
 	a.label = a.by.Scale(0.5).Add(l.clearing(a, a.by))
+	if shown := l.v.Clip(a.tail, a.tip()); len(shown) > 0 && !l.v.Shows(a.tip()) { // beside where it leaves the view
+		a.label = plane.Between(a.tail, shown[0][1], 0.85).Add(l.clearing(a, vg.Point{X: -a.by.Y, Y: a.by.X})).Sub(a.middle())
+	}
 	return a
 }
 
@@ -95,7 +98,7 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 	cost := func(box vg.Rectangle) (cost float64) {
 		cost = 40 * float64(btoi(!l.v.Shows(box.Min) || !l.v.Shows(box.Max)))
 		for _, other := range taken {
-			cost += 30 * float64(btoi(overlap(chart.Inset(box, -3), other)))
+			cost += 30 * float64(btoi(chart.Overlap(chart.Inset(box, -3), other)))
 		}
 		for _, a := range arrows {
 			cost += 8 * float64(btoi(crosses(chart.Inset(box, -2), a.tail, a.tip())))
@@ -121,6 +124,9 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 		for _, along := range [...]vg.Length{0.05, 0.2, -0.1, 0.35, -0.22, 0.5} {
 			spots = append(spots, a.by.Scale(along).Add(beside), a.by.Scale(along).Sub(beside))
 		}
+		for _, spot := range spots[:6] { // beyond an arrow that runs beside it
+			spots = append(spots, spot.Add(beside.Scale(vg.Length(math.Copysign(10, float64(spot.X*beside.X+spot.Y*beside.Y)))/plane.Length(beside))))
+		}
 		tried := *a
 		for i, spot := range append(spots, a.labelledAtTip(l).label) {
 			tried.label = spot
@@ -135,7 +141,7 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 // crosses reports whether a segment passes through a rectangle.
 func crosses(r vg.Rectangle, from, to vg.Point) bool {
 	bounds := vg.Rectangle{Min: vg.Point{X: min(from.X, to.X), Y: min(from.Y, to.Y)}, Max: vg.Point{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
-	if from == to || !overlap(r, bounds) {
+	if from == to || !chart.Overlap(r, bounds) {
 		return false
 	}
 	left, by := 0, to.Sub(from)

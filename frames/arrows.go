@@ -43,9 +43,22 @@ func addArrows(p *dataPlot) {
 	if first := p.run.Explain(1); first != nil && first.FullChange != nil && p.model.Rule == learn.Sign {
 		p.name(chart.LineEntry(p.Say("explain.full_gradient"), pens.full).Essential())
 	}
+	if p.run.OnZScores() && !p.run.NoBias {
+		addMeans(p, g.zero)
+	}
 	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
-		a := &arrows{p: p, v: v, weightPlane: g, pens: pens, square: square, labels: newLabeller(p, v), glass: newMagnifier(p, v)}
+		a := &arrows{p: p, v: v, weightPlane: g, pens: pens.fitted(v), square: square, labels: newLabeller(p, v), glass: newMagnifier(p, v)}
 		return a.draw
+	})
+}
+
+// addMeans crosses the plot where both z-scores are 0.
+func addMeans(p *dataPlot, mean [2]float64) {
+	pen := p.Pen(chart.FaintInk, 1)
+	p.name(chart.LineEntry(p.Say("explain.means"), pen).Essential())
+	p.addFixed(underRows, func(v *Viewport) func(vg.Canvas) {
+		cross := slices.Concat(v.Clip(v.At(mean[0], v.Y.Min), v.At(mean[0], v.Y.Max)), v.Clip(v.At(v.X.Min, mean[1]), v.At(v.X.Max, mean[1])))
+		return func(c vg.Canvas) { pen.Stroke(c, cross...) }
 	})
 }
 
@@ -67,6 +80,17 @@ func newArrowPens(p *dataPlot) arrowPens {
 	}
 	for _, c := range inks.current {
 		pens.current = append(pens.current, p.ColorPen(c, 1, 4))
+	}
+	return pens
+}
+
+// fitted returns the pens, thinner in a small panel.
+func (pens arrowPens) fitted(v *Viewport) arrowPens {
+	by := min(max(min(v.Size().X, v.Size().Y)/340, 0.65), 1)
+	pens.current = slices.Clone(pens.current)
+	pens.former.Width, pens.change.Width = by*pens.former.Width, by*pens.change.Width
+	for i := range pens.current {
+		pens.current[i].Width *= by
 	}
 	return pens
 }
@@ -104,7 +128,7 @@ func (a *arrows) triangle(e *learn.Explanation, m learn.Move) triangle {
 		// Twice the triangle's area, over its longest side, is its height.
 		if area := from.X*change.Y - from.Y*change.X; max(area, -area) < 5*max(plane.Length(from), plane.Length(change), plane.Length(t.to.by)) {
 			t.aside = vg.Point{X: change.Y, Y: -change.X}.Scale(vg.Length(math.Copysign(9, float64(change.Y))) / plane.Length(change))
-			t.change.tail = t.change.tail.Add(t.aside)
+			t.change.tail, t.from.tail = t.change.tail.Add(t.aside), t.from.tail.Sub(t.aside)
 		}
 	}
 	return t
@@ -172,17 +196,19 @@ func (t triangle) tiny() bool {
 
 // draw shows as much of the update as has happened.
 func (t triangle) draw(c vg.Canvas, l labeller, pens arrowPens, at *Instant, x arrow, g gesture) {
-	if moved(at) {
+	if replaced(at) {
 		t.from.pen = pens.former
-		t.from.tail = t.from.tail.Sub(t.aside.Scale(vg.Length(max(min(5*at.Fraction, 1), float64(btoi(at.Beat == chart.After))))))
 	}
-	if t.tiny() && moved(at) {
+	if at.Beat == chart.Before { // it steps aside as the new one leaves it
+		t.from.tail = t.from.tail.Add(t.aside.Scale(vg.Length(1 - min(5*at.Fraction, 1))))
+	}
+	if t.tiny() && replaced(at) {
 		t.from.name = "" // it lies under the new one
 	}
 	l.draw(c, t.from)
 	if at.Beat == chart.After {
 		l.draw(c, t.to)
-	} else if moved(at) {
+	} else if replaced(at) {
 		l.draw(c, arrow{tail: t.to.tail, by: t.from.by.Add(t.change.by.Scale(vg.Length(at.Fraction))), pen: t.to.pen})
 	}
 	if g.slide == 1 {

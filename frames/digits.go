@@ -48,8 +48,8 @@ func clearedWeights(r *Track, index int, w []float64, others ...[]float64) []flo
 	return clean[btoi(r.NoBias):]
 }
 
-// weightsAt returns a row of a step's weights as a board shows them.
-func weightsAt(r *Track, step, index int) []float64 {
+// shownWeights returns a row of a step's weights as a board shows them.
+func shownWeights(r *Track, step, index int) []float64 {
 	width := r.Model.Width()
 	row := func(step int) []float64 { return r.ToTrained(r.Weights(step))[index*width:][:width] }
 	return clearedWeights(r, index, row(step), row(max(step-1, 0)))
@@ -87,7 +87,7 @@ func columnWriter(m learn.Move, digits int) func(float64) string {
 		places = decimals(change, digits)
 		for _, c := range m.Change {
 			if c != 0 {
-				places = max(places, min(decimals(c, 2), decimals(change, digits)+2))
+				places = max(places, min(decimals(c, 2), decimals(change, digits)+1))
 			}
 		}
 	}

@@ -14,8 +14,8 @@ import (
 // explained reports whether the plot shows its run's updates one by one.
 func explained(p *dataPlot) bool { return p.Options.Explain && p.run.explainable() && !p.part }
 
-// moved reports whether the weights have left where an explained update found them.
-func moved(at *Instant) bool { return at.Update != nil && (at.Beat == chart.After || at.Fraction > 0) }
+// replaced reports whether the weights have left where an explained update found them.
+func replaced(at *Instant) bool { return at.Update != nil && (at.Beat == chart.After || at.Fraction > 0) }
 
 // updateInks are the colours that an update's arrows share with its numbers.
 type updateInks struct {
@@ -109,7 +109,7 @@ func addFormerOutline(p *dataPlot) {
 	p.name(chart.LineEntry(p.Say("explain.before"), faded).Essential())
 	p.addMoving(underModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 		return func(c vg.Canvas, at *Instant) {
-			if moved(at) {
+			if replaced(at) {
 				faded.Stroke(c, p.outline(v, at.From)...)
 			}
 		}

@@ -135,7 +135,7 @@ func TestTheLegendLeavesTheMagnifierFree(t *testing.T) {
 			t.Fatalf("legend %d: %d windows, and a legend of %v", place, len(glass.windows), legend.Legend)
 		}
 		for _, window := range glass.windows {
-			if overlap(window, legend.Legend) {
+			if chart.Overlap(window, legend.Legend) {
 				t.Errorf("the legend at %v covers the window at %v", legend.Legend, window)
 			}
 		}

@@ -58,7 +58,7 @@ func takeInOrigin(p *dataPlot, up bool) {
 	x, y := p.axes.X.Drawable(), p.axes.Y.Drawable()
 	// By default it may not shrink the rows to a speck.
 	near := func(r Range) bool { return max(r.Max, -r.Min) <= 6*r.Span() }
-	matters := p.Options.Explain && p.data.Classes != nil || p.habits.framed && slices.ContainsFunc(p.Runs, func(r *Track) bool { return r.NoBias })
+	matters := p.Options.Explain && p.data.Classes != nil && !slices.ContainsFunc(p.Runs, (*Track).OnZScores) || p.habits.framed && slices.ContainsFunc(p.Runs, func(r *Track) bool { return r.NoBias })
 	if !p.shows("origin", matters && near(x) && (!up || near(y))) {
 		return
 	}

@@ -4,7 +4,7 @@ import "gonum.org/v1/plot/vg"
 
 // addGrid rules the plot at its ticks, so that positions can be read off.
 func addGrid(p *dataPlot) {
-	if p.part || !p.shows("grid", false) {
+	if p.part || !p.shows("grid", p.Options.Worksheet) {
 		return
 	}
 	p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {

@@ -33,7 +33,7 @@ func newMagnifier(p *dataPlot, v *Viewport) magnifier {
 		return count
 	}
 	slices.SortStableFunc(m.windows, func(a, b vg.Rectangle) int { return hidden(a) - hidden(b) })
-	m.windows = slices.DeleteFunc(m.windows, func(window vg.Rectangle) bool { return overlap(window, v.Legend) })
+	m.windows = slices.DeleteFunc(m.windows, func(window vg.Rectangle) bool { return chart.Overlap(window, v.Legend) })
 	return m
 }
 

@@ -6,7 +6,12 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/plaanim/plaanim/internal/chart"
 )
+
+// shortRun is the most steps of a run whose arrows have one scale whichever of them are shown.
+const shortRun = 20
 
 // weightPlane lays the plane of the weights, without their bias, over that of two
 // features. It is the same through a run, so that arrows can be compared between updates.
@@ -38,16 +43,28 @@ func newWeightPlane(p *dataPlot) weightPlane {
 	for x, y := range p.rows.points {
 		reach = max(reach, math.Hypot((x-g.foot[0])/g.unit[0], (y-g.foot[1])/g.unit[1]))
 	}
+	// A long run is scaled for the updates that are explained, and its later w may reach out of the view.
+	var steps []int
+	for _, m := range p.Frames {
+		if m.Beat != chart.Plain {
+			steps = append(steps, m.Step)
+		}
+	}
+	if steps == nil || r.Steps() <= shortRun {
+		steps = spread(r.Steps()+1, shortRun+1)
+	}
+	slices.Sort(steps)
 	var tips [][]float64
 	longest := 0.0
-	steps := slices.Concat(spread(r.Steps()+1, 60), p.Steps())
-	slices.Sort(steps)
 	for _, step := range r.beforeBlowUp(slices.Compact(steps)) {
 		for w := range slices.Chunk(r.ToTrained(r.Weights(min(step, r.Steps()))), 3) {
 			if length := math.Hypot(w[1], w[2]); length < math.Inf(1) {
 				tips, longest = append(tips, w), max(longest, length)
 			}
 		}
+	}
+	if len(p.Options.At) == 0 && r.Steps() > shortRun {
+		longest *= 1.3 // room to be seen growing
 	}
 	rate, _ := r.Setting("rate")
 	g.scale = arrowScale(longest, reach, rate.Number)

@@ -37,11 +37,14 @@ func worksheet(ctx context.Context, s *Setup) (*Scene, error) {
 	if eventLine(s); err != nil {
 		return nil, err
 	}
+	if len(r.Data.Features) <= 1+btoi(r.classifies()) {
+		q.Task = s.Say([...]string{"worksheet.and_fit", "worksheet.and_boundary"}[btoi(r.classifies())], "task", q.Task)
+	}
 	p := newDataPlot(s, subject{data: r.Data, marks: classMarks(s, r.Data)})
 	if to, from := p.axes, solved.Axes; len(r.Data.Features) == 1+btoi(r.classifies()) {
 		to.X, to.Y, to.Equal, to.Unit = from.X, from.Y, from.Equal, from.Unit
 	}
-	box, hand := &Box{Axes: customized(s, nil, p.axes)}, chart.Handout{Heading: heading, Preface: preface(q, q.Task), Open: q.Open}
+	box, hand := &Box{Axes: customized(s, nil, p.axes)}, chart.Handout{Heading: Heading{Name: heading.Name}, Preface: preface(q, q.Task), Open: q.Open}
 	row := func(m Moment) string {
 		if i := slices.Index(q.Steps, m.Step); i >= 0 && q.Rows != nil {
 			return strconv.Itoa(q.Rows[i])
@@ -52,6 +55,7 @@ func worksheet(ctx context.Context, s *Setup) (*Scene, error) {
 	hand.Answer = func(m Moment) []chart.Table { return answer(s, r, row(m), -1) }
 	if o.Explain {
 		a := newArithmetic(s, r, nil)
+		a.strut = `\phantom{\Big|}`
 		box.Board = func(m Moment) []chart.Table { return a.blanks(row(m)) }
 	}
 	if err := s.checkUse(); err != nil {
@@ -107,7 +111,7 @@ func solution(s *Setup, root *Box) (h chart.Handout) {
 		}
 	}
 	if q, err := ask(s, r); err == nil {
-		h.Preface = preface(q, ending(s, r))
+		h.Heading.Detail, h.Preface = "", preface(q, ending(s, r)) // which says more
 		h.Answer = func(m Moment) []chart.Table {
 			row := ""
 			if m.Step > 0 && r.Row(m.Step) >= 0 {
@@ -158,7 +162,7 @@ func answer(s *Setup, r *Track, row string, step int) []chart.Table {
 	for k := range r.Model.Rows() {
 		numbers := blank(18)
 		if step >= 0 {
-			numbers = tex.Math(tuple(weightsAt(r, step, k), 0, 4, 7))
+			numbers = tex.Math(tuple(shownWeights(r, step, k), 0, 4, 7))
 		}
 		t.Rows = append(t.Rows, []string{tex.Math(weightsName(r, k) + ` = {}` + tex.Source(numbers))})
 	}
@@ -181,7 +185,7 @@ func (a *arithmetic) blanks(row string) []chart.Table {
 		}
 	}
 	tables := []chart.Table{working}
-	column := a.column(make([]float64, r.Model.Width()-btoi(r.NoBias)), func(float64) string { return `\phantom{00000}` })
+	column := a.column(make([]float64, r.Model.Width()-btoi(r.NoBias)), func(float64) string { return `\phantom{000000}` })
 	for _, move := range shownMoves(a.first) {
 		t := a.equation(learn.Move{Formula: move.Formula}, true, column, column, column)
 		if r.Model.Rows() > 1 { // which classes change is part of the answer

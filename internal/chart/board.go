@@ -3,7 +3,6 @@ package chart
 import (
 	"strings"
 
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
@@ -18,7 +17,7 @@ type Board func(m Moment) []Table
 type Table struct {
 	Rows [][]string
 	// Centered cells stand in the middle of their columns. A Footnote is small and muted.
-	Centered, Footnote bool
+	Centered, Footnote, Bold bool
 	// Ruled draws a line under the first row. A table that goes Across stands under both of two columns.
 	Ruled, Across bool
 }
@@ -74,10 +73,13 @@ func (s *arranger) grids(b Board) (grids []grid) {
 			if k == len(grids) {
 				grids = append(grids, grid{footnote: t.Footnote, across: t.Across || t.Footnote})
 			}
-			g := &grids[k]
+			g, face := &grids[k], s.Text(em, 1).Font
+			if t.Bold {
+				face = s.Bold(em).Font
+			}
 			for i, row := range t.Rows {
 				for j, cell := range row {
-					width, height, depth := s.Fonts.Box(cell, font.Font{Size: em})
+					width, height, depth := s.Fonts.Box(cell, face)
 					g.widths, g.heights, g.depths = atLeast(g.widths, j, width/em), atLeast(g.heights, i, height/em), atLeast(g.depths, i, depth/em)
 				}
 			}
@@ -146,9 +148,13 @@ func (l boardLayout) aired(grids []grid, height vg.Length) boardLayout {
 func (s *arranger) placeBoard(b Board, r vg.Rectangle) vg.Rectangle {
 	const gap = 26
 	grids, whole := s.grids(b), r.Size()
-	largest := max(whole.Y/17, s.LabelSize)
+	largest := max(whole.Y/17, s.TitleSize)
 	panel := min(1.14*whole.Y, 0.52*whole.X)
 	beside := s.fitBoard(grids, vg.Point{X: whole.X - panel - gap, Y: whole.Y}, largest)
+	if beside.text < s.LabelSize { // much working takes room from the panel
+		panel = min(panel, 0.45*whole.X)
+		beside = s.fitBoard(grids, vg.Point{X: whole.X - panel - gap, Y: whole.Y}, largest)
+	}
 	under := s.fitBoard(grids, vg.Point{X: whole.X, Y: 0.46 * whole.Y}, min(largest, s.TitleSize))
 	if whole.X < 1.2*whole.Y || under.text > 1.3*beside.text {
 		s.add(s.boardLayer(b, grids, under, vg.Point{X: r.Min.X + (whole.X-under.size.X)/2, Y: r.Min.Y + under.size.Y}))
@@ -175,12 +181,15 @@ func (s *arranger) placeCaption(b Board, r vg.Rectangle) vg.Rectangle {
 
 func (s *arranger) boardLayer(b Board, grids []grid, l boardLayout, corner vg.Point) Layer {
 	plain, small, rule := s.Text(l.text, 1), s.Text(l.footnote, MutedInk), s.Pen(FaintInk, 0.8)
+	bold := s.Bold(l.text)
 	return Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		tables := b(d.Moment)
 		for k, t := range tables[:min(len(tables), len(grids))] {
 			style := plain
 			if t.Footnote {
 				style = small
+			} else if t.Bold {
+				style = bold
 			}
 			at, g := corner.Add(l.corners[k]), grids[k]
 			g.write(c, t, style, at, l.air)

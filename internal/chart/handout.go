@@ -83,7 +83,7 @@ func (p Page) HandOut(h Handout) (*Layout, error) {
 		each.moments = append(each.moments, page.frames...)
 	}
 	metrics := each.Metrics
-	each.placePage(&tile, vg.Rectangle{Min: metrics.BottomLeft.Scale(-1).Add(vg.Point{Y: tileGap / 2}), Max: cell.Add(metrics.TopRight).Sub(vg.Point{X: tileGap * vg.Length(min(columns-1, 1)), Y: tileGap / 2})}, LegendNone, each.LabelSize)
+	each.placePage(&tile, vg.Rectangle{Min: metrics.BottomLeft.Scale(-1).Add(vg.Point{Y: tileGap / 4}), Max: cell.Add(metrics.TopRight).Sub(vg.Point{X: tileGap * vg.Length(min(columns-1, 1)), Y: 0.75 * tileGap})}, LegendNone, each.LabelSize)
 	if err := each.err(); err != nil {
 		return nil, err
 	}
@@ -136,6 +136,13 @@ func (p Page) handoutTile(h Handout) (tile Box, footnotes []Table) {
 			}
 		} else if i == 0 {
 			own.Caption = h.Answer
+		}
+	}
+	// Over the working, a label leaves the panel all the height.
+	if only := tile.Children[0]; len(tile.Children) == 1 && only.Board != nil && h.Label != nil {
+		working := only.Board
+		tile.Heading, only.Board = Heading{}, func(m Moment) []Table {
+			return append([]Table{{Rows: [][]string{{h.Label(m)}}, Bold: true}}, working(m)...)
 		}
 	}
 	return tile, footnotes

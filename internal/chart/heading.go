@@ -67,7 +67,7 @@ func (s *arranger) moving(w Text, style text.Style, r vg.Rectangle) (Layer, vg.L
 // head lays a heading out at the top of r and returns its height.
 func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Layer, height vg.Length) {
 	bold, width := s.Bold(size), r.Size().X
-	stacked := s.stacked && size < s.TitleSize // the page's heading has none to line up with
+	stacked := s.stacked && size < s.TitleSize  // the page's heading has none to line up with
 	if h.Color != nil && s.CurveDashes == nil { // where dashes tell curves apart, their colours are pale greys
 		bold.Color = h.Color
 	}

@@ -81,7 +81,7 @@ func (q Question) appendStatement(dst []byte, s *style, f Format) []byte {
 		body.WriteString(s.open + strings.Join(row, s.between) + s.close)
 	}
 	body.WriteString(s.foot + "\n")
-	gap := map[Format]string{LaTeX: `\medskip`}[f]
+	gap := map[Format]string{LaTeX: `\medskip\noindent `}[f]
 	for _, line := range q.Given {
 		if name := spell(line[0]); name != "" && f == LaTeX {
 			body.WriteString(gap + `\textbf{` + name + `}\quad `)
@@ -90,7 +90,7 @@ func (q Question) appendStatement(dst []byte, s *style, f Format) []byte {
 		}
 		body.WriteString(spell(line[1]) + "\n\n")
 	}
-	body.WriteString(strings.TrimSpace(gap+" "+spell(q.Task)) + gap + "\n\n")
+	body.WriteString(gap + spell(q.Task) + "\n\n" + gap)
 	head := s.open + strings.Join(rows[0], s.between) + s.close
 	return append(append(dst, s.head(head, strings.Repeat("r", len(rows[0])), head+body.String())...), body.String()...)
 }

@@ -115,6 +115,9 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 	if f.sideBySide && limit == 0 && f.at == nil && !animates && f.command.Name != cmdLosses {
 		o.Frames = sheetFrames
 	}
+	if f.explain && f.at == nil && !f.sideBySide && !f.worksheet && !f.writes(Output.sequence) && limit == 0 {
+		o.At = []int{frames.LastStep} // an animation may pass its last update by
+	}
 	f.onPaper(&o)
 	if fitting := int(f.duration / gifout.MinInterval); o.Frames == 0 && f.at == nil && f.duration > 0 && fitting < defaultFrames {
 		o.Frames = max(fitting, 2)
