@@ -40,9 +40,9 @@ func newDualProblem(p *Problem, cost float64) (*dualProblem, error) {
 }
 
 // effort is the multiplications that SMO may take: about a tenth of a second's
-// worth, and what the interior-point method would cost.
+// worth, and a part of what the interior-point method would cost.
 func (d *dualProblem) effort() float64 {
-	return 6e8 + 2*float64(d.x.Rows)*float64(d.x.Cols*d.x.Cols)
+	return 6e8 + float64(d.x.Rows)*float64(d.x.Cols*d.x.Cols)/2
 }
 
 // smoStep adds by to β of row i and takes it from that of row j, where β = y·α.
@@ -68,9 +68,10 @@ type smo struct {
 	active, aside []smoRow
 	rows          linalg.Matrix // of the active rows
 	w             []float64
-	products      [][]float64 // of an active row with all of them, or nil
-	cached        int         // numbers in products
-	work          float64     // multiplications so far
+	products      [][]float64   // of an active row with all of them, or nil
+	cached        int           // numbers in products
+	gram          linalg.Matrix // the upper triangle of all products, where that is worth having
+	work          float64       // multiplications so far
 }
 
 const (
@@ -87,6 +88,17 @@ func (d *dualProblem) smo(ctx context.Context, limit int, effort float64) (steps
 	if !d.bias {
 		// A free row of zeros pairs with any other, and holds the bias at 0.
 		s.aside = append(s.aside, smoRow{index: -1, low: math.Inf(-1), high: math.Inf(1)})
+	}
+	if n := len(d.y); n*n <= mostCached && d.x.Cols >= 100 && d.bias {
+		// Long rows are multiplied many times faster all at once.
+		columns := linalg.New(d.x.Cols, n)
+		for i := range n {
+			for j, v := range d.x.Row(i) {
+				columns.Data[j*n+i] = v
+			}
+		}
+		s.gram = linalg.New(n, n)
+		linalg.AddUpper(s.gram, 1, columns, columns)
 	}
 	s.restore()
 	for fresh := true; ; {
@@ -200,8 +212,15 @@ func (s *smo) productsOf(k int) []float64 {
 			s.cached = len(s.active)
 		}
 		s.products[k] = make([]float64, len(s.active))
-		linalg.MulVec(s.products[k], s.rows, s.rows.Row(k))
-		s.work += float64(len(s.rows.Data))
+		if s.gram.Data == nil {
+			linalg.MulVec(s.products[k], s.rows, s.rows.Row(k))
+			s.work += float64(len(s.rows.Data))
+			return s.products[k]
+		}
+		for at := range s.active {
+			i, j := s.active[k].index, s.active[at].index
+			s.products[k][at] = s.gram.Row(min(i, j))[max(i, j)]
+		}
 	}
 	return s.products[k]
 }

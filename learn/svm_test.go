@@ -74,6 +74,15 @@ func TestSVMOnBadlyScaledRowsTakesInteriorPoints(t *testing.T) {
 	}
 }
 
+func TestSVMOnLongRows(t *testing.T) {
+	d := gaussian(150, 100, 2)
+	copy(d.Y, []float64{1, 0, 1, 0, 1, 0})
+	h := train(t, d, learn.SVM{}, learn.Options{})
+	if optimal(t, h, 1); !h.Dual {
+		t.Errorf("SMO gave up: %+v", h.Settings)
+	}
+}
+
 func TestLiHangsSVM(t *testing.T) {
 	h := train(t, threePoints(), learn.SVM{Cost: math.Inf(1)}, learn.Options{})
 	near(t, "weights", last(h), []float64{-2, 0.5, 0.5}, 1e-12)
