@@ -111,6 +111,9 @@ func (f folds) stage(st *study) (*stage, error) {
 	for i := 0; i < min(f.count, experiment.KeptFits) && f.count > 1 && !f.forSheet; i++ {
 		g.pile = append(g.pile, st.Splits[i].Fit)
 	}
+	if f.count > 1 {
+		g.fitName, g.fitFrom = f.Say("experiment.fit_on_all"), slices.IndexFunc(f.Frames, func(m Moment) bool { return m.Step > f.count })
+	}
 	for _, step := range f.Steps() {
 		at := &shot{rows: f.data, truth: sample.Truth, piled: min(max(step-1, 0), len(g.pile))}
 		if h := st.History; step > f.count {

@@ -177,6 +177,10 @@ func (r *repeat) stage(st *study) (*stage, error) {
 		if st.Growth != nil { // Curves cover more than lines do, and the band must show through.
 			g.pile = st.Fits[:min(len(st.Fits), 80)]
 		}
+		// Else the other runs' boundaries would seem to get these rows wrong.
+		if first.Data != last.Data && st.Growth == nil {
+			g.remark = r.Say("experiment.own_rows")
+		}
 		if len(g.pile) < r.last() {
 			g.pileName = r.Count("experiment.first_runs", len(g.pile))
 		}

@@ -23,6 +23,10 @@ type stage struct {
 	// pile holds the fits that stay behind, faintly. pileName and fitName are for the legend.
 	pile              []experiment.Fit
 	pileName, fitName string
+	// remark, if set, joins the legend. It is about the rows.
+	remark string
+	// fitFrom is the first frame at which fitName holds.
+	fitFrom int
 	// domain, if set, is what the x axis of a regression must hold.
 	domain [2]float64
 	// truthByDefault draws the shots' truth unasked.
@@ -144,6 +148,9 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.addMistakes(p)
 	}
 	g.addSpread(p)
+	if g.remark != "" {
+		p.name(chart.Remark(g.remark).Essential())
+	}
 	addGrid(p)
 	p.axes.Layers = p.layers
 	return p
@@ -241,7 +248,7 @@ func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, expe
 		})
 	}
 	if last := g.shots[p.Frames[len(p.Frames)-1].Step]; g.fitName != "" && last.fit != nil {
-		p.name(chart.LineEntry(g.fitName, pen))
+		nameFrom(p, g.fitFrom, chart.LineEntry(g.fitName, pen))
 	}
 	addMoving(p, onModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
 		return func(c vg.Canvas, d *Drawing) {
@@ -302,9 +309,8 @@ func (g *stage) addStreet(p *dataPlot) {
 				return
 			}
 			for _, side := range [...]float64{-margin, margin} {
-				edge := padded(*f, 1)
-				edge.Weights[0] += side
-				pen.Stroke(c, regionsOf(v, edge).borders...)
+				wide := padded(*f, 1)
+				pen.Stroke(c, levelLines(v, wide.Model, wide.Weights, side)...)
 			}
 			if at.fit == nil || at.rows == nil || at.rows.Len() > mostMarked {
 				return
@@ -364,10 +370,17 @@ func (g *stage) addSpread(p *dataPlot) {
 }
 
 func (g *stage) addTruth(p *dataPlot) {
-	if g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) < 0 || !p.shows("truth", g.truthByDefault || p.Options.Truth != nil) {
+	known := p.Options.Truth != nil || g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) >= 0
+	if !known || !p.shows("truth", g.truthByDefault || p.Options.Truth != nil) {
 		return
 	}
 	pen := nameTruth(p)
+	if own := p.Options.Truth; own != nil {
+		p.addFixed(overModel, func(v *Viewport) func(vg.Canvas) {
+			return func(c vg.Canvas) { pen.Stroke(c, truthLines(v, own)...) }
+		})
+		return
+	}
 	addMoving(p, overModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
 		lines := map[*formula.Formula][][]vg.Point{nil: nil}
 		for _, at := range g.shots {
