@@ -2,16 +2,14 @@ package frames
 
 import (
 	"cmp"
-	"encoding/hex"
 	"fmt"
 	"image/color"
 	"slices"
-	"strings"
 
-	"golang.org/x/image/colornames"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/internal/typeset"
 )
 
@@ -127,16 +125,8 @@ func ThemeNamed(name string) (Theme, error) {
 
 // ParseColor reads a CSS colour name, #rgb or #rrggbb. The # may be left out.
 func ParseColor(s string) (color.NRGBA, error) {
-	word := strings.ToLower(strings.TrimSpace(s))
-	if c, ok := colornames.Map[word]; ok {
-		return color.NRGBA(c), nil
-	}
-	digits := strings.TrimPrefix(word, "#")
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	if b, err := hex.DecodeString(digits); err == nil && len(b) == 3 {
-		return color.NRGBA{b[0], b[1], b[2], 255}, nil
+	if c, ok := paint.ParseColor(s); ok {
+		return c, nil
 	}
 	return color.NRGBA{}, optionError("colors", fmt.Sprintf("cannot be %q: use a name such as steelblue, or #rrggbb", s))
 }

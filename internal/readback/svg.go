@@ -5,6 +5,7 @@ package readback
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -56,7 +57,7 @@ func Read(svg io.Reader) (*Picture, error) {
 	p, defined, decoder := &Picture{}, map[string]definition{}, xml.NewDecoder(svg)
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return p, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("reading the SVG: %w", err)

@@ -1,7 +1,6 @@
 package tex
 
 import (
-	"encoding/hex"
 	"fmt"
 	"image/color"
 	"maps"
@@ -11,7 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/image/colornames"
+
+	"github.com/plaanim/plaanim/internal/paint"
 )
 
 // call is a command whose name has been read.
@@ -189,15 +189,11 @@ func (c call) colorName() color.NRGBA {
 		c.at += len("[HTML]")
 	}
 	at := c.at
-	name := strings.ToLower(strings.TrimSpace(c.verbatim(c.start, c.name)))
-	if named, ok := colornames.Map[name]; ok {
-		return color.NRGBA(named)
+	named, ok := paint.ParseColor(c.verbatim(c.start, c.name))
+	if !ok {
+		c.fail(at, "unknown colour: use a name such as steelblue, or #rrggbb")
 	}
-	if b, err := hex.DecodeString(strings.TrimPrefix(name, "#")); err == nil && len(b) == 3 {
-		return color.NRGBA{b[0], b[1], b[2], 255}
-	}
-	c.fail(at, "unknown colour: use a name such as steelblue, or #rrggbb")
-	return color.NRGBA{}
+	return named
 }
 
 // text reads \text and its kin, within which dollar signs start mathematics again.
