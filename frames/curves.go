@@ -5,7 +5,6 @@ import (
 	"sort"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/learn"
 )
 
 // stepAxis returns the steps at which curves are evaluated: those of the frames,
@@ -46,10 +45,7 @@ func boundPen(s *chart.Style) chart.Pen { return s.Pen(1, 1.6).Dashed() }
 // calmSteps returns for how many steps a run's curves may stretch an axis that it
 // shares, or 0 for all: one that blows up would else flatten the others.
 func calmSteps(s *Setup, r *Track) int {
-	blowsUp := func(r *Track) bool {
-		return r.hasLoss() && (r.Status == learn.Diverged || r.LossRose && !(r.Score(r.Steps()).Train.Loss < 3*r.Score(0).Train.Loss))
-	}
-	if !blowsUp(r) || !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !blowsUp(r) }) {
+	if !r.blowsUp() || !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.blowsUp() }) {
 		return 0
 	}
 	return max(sort.Search(r.Steps(), func(step int) bool { return !(r.Score(step).Train.Loss <= 1.5*r.Score(0).Train.Loss) }), 1)

@@ -54,6 +54,9 @@ func endings(s *Setup) string {
 	if !s.compares() {
 		return ending(s, s.Runs[0])
 	}
+	if !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.ClosedForm }) {
+		return s.Say("events.solved")
+	}
 	var all []string
 	for _, status := range []learn.Status{learn.Converged, learn.Limit, learn.Diverged} {
 		var names []string

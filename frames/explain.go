@@ -15,7 +15,9 @@ import (
 func explained(p *dataPlot) bool { return p.Options.Explain && p.run.explainable() && !p.part }
 
 // replaced reports whether the weights have left where an explained update found them.
-func replaced(at *Instant) bool { return at.Update != nil && (at.Beat == chart.After || at.Fraction > 0) }
+func replaced(at *Instant) bool {
+	return at.Update != nil && (at.Beat == chart.After || at.Fraction > 0)
+}
 
 // updateInks are the colours that an update's arrows share with its numbers.
 type updateInks struct {

@@ -39,10 +39,10 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 			own, _ := lossCurves(s, r, kind)
 			losses = append(losses, own...)
 		}
-		b.Children = append(b.Children, s.LineChart(x, lossAxis(s, kind.label, x.Steps, losses), losses...))
+		b.Children = append(b.Children, curveChart(s, b, x, Axis{Label: kind.label}, true, losses))
 	}
 	if errors != nil {
-		b.Children = append(b.Children, s.LineChart(x, Axis{Range: Range{Max: 10}, Label: s.Say("curves.error_rate")}, errors...))
+		b.Children = append(b.Children, curveChart(s, b, x, Axis{Range: Range{Max: 10}, Label: s.Say("curves.error_rate")}, false, errors))
 	}
 	if b.Children == nil {
 		return nil, optionError("panels", "cannot show a loss: these weights came without one")
@@ -122,6 +122,9 @@ func customizeLone(s *Setup, charts ...*Box) {
 func lossCurves(s *Setup, r *Track, kind lossKind) (losses, errors []chart.Series) {
 	add := func(to *[]chart.Series, name string, p chart.Pen, value func(Scores) float64) {
 		one := chart.Series{Name: name, Pen: p, Last: r.Steps(), Value: func(step int) float64 { return value(r.Score(step)) }}
+		if to == &losses {
+			one.Calm = calmSteps(s, r)
+		}
 		if r.ClosedForm { // it has no way there, so it is a level for the others to reach
 			one.Last, one.Value = s.timeline.last, func(int) float64 { return value(r.Score(r.Steps())) }
 		}
@@ -158,16 +161,16 @@ func lossCurves(s *Setup, r *Track, kind lossKind) (losses, errors []chart.Serie
 	return losses, errors
 }
 
-// lossAxis is logarithmic where a linear one would flatten most of a curve.
-func lossAxis(s *Setup, label string, steps []int, losses []chart.Series) Axis {
-	seen := chart.EmptyRange()
-	for _, one := range losses {
-		for _, step := range steps {
-			seen.Add(one.Value(step))
+// curveChart returns a chart whose axis fits its curves. If they are close
+// runs it is stretched, and the legend of the box that holds it says so.
+func curveChart(s *Setup, holder *Box, x chart.StepAxis, y Axis, mayLog bool, all []chart.Series) *Box {
+	if limited := len(s.Options.Panels) == 1 && len(holder.Children) == 0 && s.Options.YLim != (Range{}); !limited {
+		if y = y.Holding(x.Steps, all, mayLog); s.compares() {
+			y = y.Parting(x.Steps, all)
 		}
 	}
-	if limited := len(s.Options.Panels) == 1 && s.Options.YLim != (Range{}); !limited && seen.Min > 0 && seen.Max > 300*seen.Min {
-		return Axis{Range: chart.EmptyRange(), Label: label, Log: true}
+	if y.Base != 0 {
+		holder.Legend = chart.Merged(holder.Legend, chart.Remark(s.Say("overlay.stretched")))
 	}
-	return Axis{Label: label}
+	return s.LineChart(x, y, all...)
 }

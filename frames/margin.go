@@ -64,6 +64,7 @@ func addWidestMargin(p *dataPlot) {
 			return btoi(s > -rho) + btoi(s > rho)
 		}).Trace(1, 1)
 		edges := slices.Concat(levelLines(v, r.Model, best, -rho), levelLines(v, r.Model, best, rho))
+		crowdOf(p, v).AddLines(slices.Concat(edges, levelLines(v, r.Model, best, 0))...)
 		return func(c vg.Canvas) {
 			chart.Fill(c, band, areas...)
 			edge.Stroke(c, edges...)

@@ -30,13 +30,20 @@ type path struct {
 	steps      []int
 	points     []vg.Point
 	pen, faded chart.Pen
+	gone       bool // it leaves for good at its last point
 	dot, head  chart.Symbol
 }
 
 func newPath(s *Setup, r *Track, v *Viewport, place func([]float64) vg.Point) *path {
 	p := &path{run: r, v: v, place: place, steps: pathSteps(s, r)}
-	for _, step := range p.steps {
+	// A run that blows up ends where it is well out of view: further on it would only cross the panel to and fro.
+	near, blowsUp := chart.Inset(v.Rectangle, -v.Size().Y/4), r.blowsUp()
+	for i, step := range p.steps {
 		p.points = append(p.points, place(r.Weights(step)))
+		if i > 0 && blowsUp && !plane.Contains(near, p.points[i]) {
+			p.steps, p.gone = p.steps[:i+1], true
+			break
+		}
 	}
 	mark, radius := chart.Mark{Color: s.Color(1), Strength: 1, Marker: Circle}, vg.Length(3.4)
 	if s.overlays() {
@@ -56,8 +63,22 @@ func (p *path) passed(at *Instant) int {
 	return passed
 }
 
+func (p *path) headAt(at *Instant) vg.Point {
+	if last := len(p.steps) - 1; p.gone && at.Step >= p.steps[last] {
+		return p.points[last]
+	}
+	return p.place(at.Weights)
+}
+
+func (p *path) length() (sum vg.Length) {
+	for i := 1; i < len(p.points); i++ {
+		sum += plane.Length(p.points[i].Sub(p.points[i-1]))
+	}
+	return sum
+}
+
 func (p *path) draw(c vg.Canvas, at *Instant) {
-	v, points, passed, now := p.v, p.points, p.passed(at), p.place(at.Weights)
+	v, points, passed, now := p.v, p.points, p.passed(at), p.headAt(at)
 	from, length := passed, vg.Length(0)
 	for to := now; from > 0 && length < longestPath; from-- {
 		length, to = length+plane.Length(v.Pinned(to).Sub(v.Pinned(points[from-1]))), points[from-1]
@@ -79,7 +100,7 @@ func (p *path) draw(c vg.Canvas, at *Instant) {
 }
 
 func (p *path) drawHead(c vg.Canvas, at *Instant) {
-	if now := p.place(at.Weights); p.v.Shows(now) {
+	if now := p.headAt(at); p.v.Shows(now) {
 		p.head.Draw(c, now)
 	}
 }
@@ -105,7 +126,7 @@ func pathLabels(crowd *chart.Crowd, labels []chart.Label, paths []*path) chart.L
 		now := slices.Clone(labels)
 		for i, p := range paths {
 			at := p.run.At(d.Moment)
-			head, leg, from := p.place(at.Weights), p.passed(at)-1, p.points[legs[i]]
+			head, leg, from := p.headAt(at), p.passed(at)-1, p.points[legs[i]]
 			if leg < legs[i] || leg == legs[i] && plane.Length(head.Sub(from)) < plane.Length(labels[i].Anchor.Sub(from)) {
 				now[i] = labels[i].MovedTo(v.Pinned(head))
 			}

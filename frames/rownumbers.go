@@ -31,7 +31,7 @@ func addRowNumbers(p *dataPlot) {
 		style, leader, radius := p.Text(p.SmallSize-vg.Length(2+2*btoi(p.data.Len() > 60)), 1), p.Pen(chart.MutedInk, 0.8), p.rows.radius(v)
 		style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
 		// There is room for a ring or a box round each marker.
-		gap, crowd, numbers := 1.4*radius+4, crowdOf(p, v), rowNumbers(p, v)
+		gap, crowd, numbers := 1.2*radius+3, crowdOf(p, v), rowNumbers(p, v)
 		var leaders [][]vg.Point
 		for i := range numbers {
 			n := &numbers[i]
@@ -84,13 +84,16 @@ func rowNumbers(p *dataPlot, v *Viewport) (all []rowNumber) {
 	return all
 }
 
-// crowdOf returns a map of the rows, which the plot's labels share so that they keep off each other.
+// crowdOf returns a map of the rows and of the line at the end, which the plot's labels share so that they keep off each other.
 func crowdOf(p *dataPlot, v *Viewport) *chart.Crowd {
 	if p.crowd == nil || p.crowded != v {
 		p.crowd, p.crowded = chart.NewCrowd(v), v
 		radius := p.rows.radius(v)
 		for _, one := range p.rows.samples() {
 			p.crowd.Add(chart.SquareAt(v.At(one.x, one.y), radius), chart.CoversMarker)
+		}
+		if p.outline != nil {
+			p.crowd.AddLines(p.outline(v, p.run.Result(p.run.Steps()))...)
 		}
 	}
 	return p.crowd

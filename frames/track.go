@@ -122,6 +122,11 @@ func (r *Track) closedForm() []float64 {
 	return goal
 }
 
+// blowsUp reports whether the run ends with a far greater loss than it began with.
+func (r *Track) blowsUp() bool {
+	return r.hasLoss() && (r.Status == learn.Diverged || r.LossRose && !(r.Score(r.Steps()).Train.Loss < 3*r.Score(0).Train.Loss))
+}
+
 // beforeBlowUp returns the steps that an axis should hold. Of a run whose loss
 // explodes that is only the first swings, which would else shrink to a dot.
 func (r *Track) beforeBlowUp(steps []int) []int {

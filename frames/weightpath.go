@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -22,7 +23,11 @@ func weightAxes(s *Setup, r *Track, first int) (x, y Axis) {
 		// Runs that are compared share their axes.
 		for _, other := range s.Runs {
 			if s.overlays() || other.NoBias == r.NoBias && other.OnZScores() == r.OnZScores() && len(other.Weights(0)) == len(r.Weights(0)) {
-				for _, step := range other.beforeBlowUp(all) {
+				held := other.beforeBlowUp(all)
+				if calm := calmSteps(s, other); calm > 0 && s.overlays() {
+					held = spread(calm+1, 50)
+				}
+				for _, step := range held {
 					a.Add(r.ToTrained(other.Weights(min(step, other.Steps())))[term])
 				}
 			}
@@ -49,7 +54,7 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 		b.Legend = append(b.Legend, chart.LineEntry(level, s.Pen(chart.FaintInk, 1)))
 	}
 	var goals [][]float64
-	star := chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: Star.Shape(vg.Length(6+3*btoi(len(runs) > 1)), 0)}}
+	star := chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: Star.Shape(6, 0)}}
 	for _, one := range runs {
 		if goal := one.closedForm(); goal != nil {
 			goals, b.Legend = append(goals, goal), chart.Merged(b.Legend, chart.SymbolEntry(s.Say("data.closed_form"), star))
@@ -74,15 +79,20 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 		crowd := chart.NewCrowd(v)
 		for _, goal := range goals {
 			crowd.Add(chart.SquareAt(place(goal), 12), chart.CoversText)
-			layers = append(layers, chart.Layer{Fixed: func(c vg.Canvas) { star.Draw(c, place(goal)) }})
 		}
 		paths := make([]*path, len(runs))
 		for i, one := range runs {
 			paths[i] = newPath(s, one, v, place)
-			layers = append(layers, one.Layer(paths[i].draw))
+		}
+		// The shorter a path, the more a longer one would hide of it.
+		for _, one := range slices.SortedStableFunc(slices.Values(paths), func(a, b *path) int { return cmp.Compare(b.length(), a.length()) }) {
+			layers = append(layers, one.run.Layer(one.draw))
 		}
 		for i, one := range runs { // no path hides another's head
 			layers = append(layers, one.Layer(paths[i].drawHead))
+		}
+		for _, goal := range goals {
+			layers = append(layers, chart.Layer{Moving: func(c vg.Canvas, _ *Drawing) { star.Draw(c, place(goal)) }})
 		}
 		if labels != nil {
 			layers = append(layers, pathLabels(crowd, slices.Clone(labels), paths))

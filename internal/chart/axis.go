@@ -18,6 +18,7 @@ type Axis struct {
 	Exact bool     // the range is not to be padded or widened
 	Whole bool     // ticks are at whole numbers within the range
 	Log   bool     // values are powers of ten
+	Base  float64  // with Log, values are powers of ten above this
 	Names []string // ticks are these, at 0, 1, 2 and so on
 	// Knee, if set, makes the axis linear near 0 and logarithmic beyond ±Knee. Its range is still of values.
 	Knee Knee
@@ -62,6 +63,9 @@ func (a Axis) ticks(r Range, length, spacing vg.Length) (ticks []plot.Tick, labe
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 		}
 		return ticks, a.Label
+	}
+	if a.Base != 0 {
+		return a.stretchedTicks(r, float64(length/spacing)), a.Label
 	}
 	if a.Knee > 0 {
 		if ticks := a.Knee.ticks(r, length, spacing); len(ticks) > 2 {
@@ -122,7 +126,7 @@ func roundStep(rough float64) (factor float64, power int) {
 
 func (a Axis) scaled(value float64) float64 {
 	if a.Log {
-		return math.Log10(value)
+		return math.Log10(value - a.Base)
 	}
 	return value
 }

@@ -10,8 +10,8 @@ import (
 
 // What it costs a label to cover things.
 const (
-	CoversLine   = 1.0
-	CoversMarker = 4.0
+	CoversLine   = 2.0
+	CoversMarker = 5.0
 	CoversText   = 40.0
 )
 

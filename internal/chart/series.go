@@ -74,6 +74,7 @@ func (s *Style) LineChart(x StepAxis, y Axis, all ...Series) *Box {
 func (s *Style) unroll(v *Viewport, x StepAxis, all []Series, lines [][]vg.Point, at func(Series, int) vg.Point) []Layer {
 	const reach = 2 // of a line's ink, from its middle
 	paper, rules, dot := s.Background(s.Paper, 1), s.gridLines(v), Circle.Shape(3.8, 0)
+	up := Triangle.Shape(5, 0)
 	inner := &Viewport{Rectangle: Inset(v.Rectangle, reach)}
 	whole := func(c vg.Canvas) {
 		for i, one := range all {
@@ -107,6 +108,13 @@ func (s *Style) unroll(v *Viewport, x StepAxis, all []Series, lines [][]vg.Point
 		for i, one := range all {
 			if now := head(i); v.Shows(now) {
 				Symbol{{one.Pen.Color, dot}}.Draw(c, now)
+			} else if one.Calm > 0 { // it has left the scale, and its arrowhead stays where it did
+				if parts := inner.Clip(append(slices.Clip(lines[i][:min(passed, len(lines[i]))]), now)...); len(parts) > 0 && len(parts[len(parts)-1]) > 0 {
+					last := parts[len(parts)-1]
+					if exit := last[len(last)-1]; now.Y > v.Max.Y {
+						Symbol{{one.Pen.Color, up}}.Draw(c, exit.Sub(vg.Point{Y: 3}))
+					}
+				}
 			}
 		}
 	}}}

@@ -117,7 +117,10 @@ func outliers(_ shape, random *rand.Rand, i int) (a, b float64, class int) {
 		a, b = scatter(random, 8, -5, 0.55)
 		return a, b, class
 	}
-	along, across := 1.3*random.NormFloat64(), float64(2*class-1)*(0.85+0.38*random.NormFloat64())
+	along, across := 1.3*random.NormFloat64(), float64(2*class-1)*(0.85+0.45*random.NormFloat64())
+	if i < 2 { // so that no line parts the classes, and logistic regression has an optimum
+		along, across = 0, 0.15*float64(1-2*class)
+	}
 	return along - across, along + across, class
 }
 
