@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/course"
@@ -99,7 +100,9 @@ func (j *job) showFigure(ctx context.Context, r *reply) error {
 		r.refuse(unfit)
 	}
 	r.Notes, r.CommandLine, r.Manifest, r.Markdown = p.Notes, p.Figure.CommandLine(), course.ManifestEntry(spec, p.Figure), p.Markdown()
-	if j.Request.Points == nil {
+	// Each run of a repeat draws a built-in set anew, so the picture's rows are not the data's.
+	redrawn := slices.ContainsFunc(p.Figure.Settings(), func(s figure.Setting) bool { return s.Key == "repeat" }) && (spec.Data == "" || isDemo(spec.Data))
+	if j.Request.Points == nil && !redrawn {
 		r.Points = pointsOf(p.Data)
 	}
 	if j.Request.Last {

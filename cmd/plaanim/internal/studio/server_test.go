@@ -23,6 +23,8 @@ func TestMain(m *testing.M) {
 		if err := Work(context.Background(), os.Stdin, os.Stdout); err != nil {
 			panic(err)
 		}
+	case "work in 8 MB":
+		_ = work(context.Background(), os.Stdin, os.Stdout, 8<<20)
 	case "crash":
 		panic("as a fault in a learner would")
 	default:
@@ -203,6 +205,13 @@ func TestWorkEndsWithItsContext(t *testing.T) {
 		cancel()
 	}
 	c.wantFigure(plain)
+}
+
+func TestWorkEndsAtItsMemoryLimit(t *testing.T) {
+	_, content := serve(t, "", "work in 8 MB").post("figure", `{"command":"logistic","format":"gif","settings":{"rows":"1000000"}}`)
+	if !strings.Contains(content, "the memory that this takes is over the studio's limit of 8 MB") {
+		t.Errorf("the answer is %.200s", content)
+	}
 }
 
 func TestOldUploadsMakeRoom(t *testing.T) {

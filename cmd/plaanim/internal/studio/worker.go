@@ -24,6 +24,10 @@ type result struct {
 // Work reads one job, and writes its result. The end of the input cancels it.
 // The caller must then exit, since the work may not have stopped.
 func Work(ctx context.Context, in io.Reader, out io.Writer) error {
+	return work(ctx, in, out, maxMemory)
+}
+
+func work(ctx context.Context, in io.Reader, out io.Writer, mostBytes int) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var j job
@@ -42,10 +46,10 @@ func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 		case r := <-done:
 			return gob.NewEncoder(out).Encode(r)
 		case <-tick:
-			if metrics.Read(memory); memory[0].Value.Uint64() <= maxMemory {
+			if metrics.Read(memory); memory[0].Value.Uint64() <= uint64(mostBytes) {
 				continue
 			}
-			_ = gob.NewEncoder(out).Encode(result{Refusal: tooLarge("the memory that this takes", maxMemory) + askForLess})
+			_ = gob.NewEncoder(out).Encode(result{Refusal: tooLarge("the memory that this takes", mostBytes) + askForLess})
 			cancel()
 		case <-ctx.Done():
 		}

@@ -3,7 +3,7 @@
 const storageKey = `plaanim${location.pathname}`, undoDepth = 100;
 const languageNames = { en: "English", zh: "简体中文", "zh-Hant": "繁體中文" };
 let setup, state, words, player, controls, editor;
-// shown is the last reply that had a figure, and refusals are the last reply's.
+// shown is the last reply that had a figure, which is also what is downloaded, and refusals are the last reply's.
 let shown = {}, applicable = {}, refusals = [], notes = [];
 let pending = null, waiting = false;
 
@@ -46,7 +46,8 @@ async function refresh({ dragging = false, rest = false } = {}) {
   byId("card").ariaBusy = true;
   if (!dragging) save();
   try {
-    const reply = await (await post("figure", request({ last: dragging }), mine.signal)).json(), reel = new Reel();
+    const asked = request({ last: dragging });
+    const reply = await (await post("figure", asked, mine.signal)).json(), reel = new Reel();
     await Promise.all((reply.blocks ?? []).map(block => reel.feed(block)));
     if (pending !== mine) return;
     ({ refusals = [], notes = [] } = reply);
@@ -54,7 +55,7 @@ async function refresh({ dragging = false, rest = false } = {}) {
     if (reply.blocks) {
       // Who has stopped on the result goes on seeing the result.
       const atEnd = player.reel && !player.playing && player.frame === player.reel.frames.length - 1 && (player.frame > 0 || state.points);
-      shown = dragging ? { ...shown, views: reply.views, colors: reply.colors } : { ...reply, blocks: null };
+      shown = dragging ? { ...shown, views: reply.views, colors: reply.colors } : { ...reply, blocks: null, asked };
       player.open(reel, rest || atEnd ? Infinity : 0);
       if (!rest && !atEnd) player.autoplay();
     }
@@ -138,11 +139,11 @@ async function upload(file, key) {
 // A picker is emptied, so that choosing the same file again reads it again.
 const uploadPicked = (picker, key) => upload(picker.files[0], key).then(() => picker.value = "");
 
-async function download(button, path) {
+async function download(button, path, body) {
   if (button.ariaBusy === "true") return;
   button.ariaBusy = true;
   try {
-    const response = await post(path, request()), href = URL.createObjectURL(await response.blob());
+    const response = await post(path, body), href = URL.createObjectURL(await response.blob());
     make("a", { href, download: decodeURIComponent(response.headers.get("Plaanim-Name")) }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (refusal) {
@@ -243,8 +244,8 @@ function listen() {
   byId("undo").onclick = () => travel("past", "future");
   byId("redo").onclick = () => travel("future", "past");
   byId("copy").onclick = copy;
-  byId("download").onclick = ({ target }) => download(target, "download");
-  byId("save-points").onclick = () => download(byId("save-points"), "points");
+  byId("download").onclick = ({ target }) => download(target, "download", shown.asked);
+  byId("save-points").onclick = () => download(byId("save-points"), "points", request());
   byId("fold").onclick = () => {
     byId("fold").ariaExpanded = !document.body.classList.toggle("folded");
     render();
