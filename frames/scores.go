@@ -63,9 +63,10 @@ func plotTwoSides(p *dataPlot, knee chart.Knee, weights [][]float64) {
 // plotLanes gives each class a lane, in which a row is as far right as it leads its best rival.
 func plotLanes(p *dataPlot, knee chart.Knee, weights [][]float64) {
 	label := p.Say("wide.lead")
-	if p.model.Rule == learn.Vote {
+	switch p.model.Rule {
+	case learn.Vote:
 		label = p.Say("wide.closest_duel")
-	} else if p.model.Rule == learn.Hard {
+	case learn.Hard:
 		label = p.Say("wide.weakest_claim")
 	}
 	placeRows(p, label, "", func(d *learn.Data, row int) (x, y float64) {

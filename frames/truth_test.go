@@ -158,13 +158,6 @@ func TestTheRingIsOnAMistakeOfItsLine(t *testing.T) {
 	})
 }
 
-func dot(v []float64) (sum float64) {
-	for _, x := range v {
-		sum += x * x
-	}
-	return sum
-}
-
 func TestBothClassesShowInACrowd(t *testing.T) {
 	random, d := rand.New(rand.NewPCG(1, 2)), table([]float64{0, 0, 0})
 	for i := range 100_000 { // sorted by class, and wholly on top of each other
