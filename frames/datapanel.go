@@ -20,7 +20,7 @@ func dataBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	}
 	b := &Box{}
 	var notes []string
-	if r.Pocket() && r.Model.Inputs > 2 {
+	if r.twoPlots() {
 		b = pocketBox(s, r)
 	} else {
 		p := newDataPlot(s, wholeRun(s, r))

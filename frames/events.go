@@ -23,7 +23,7 @@ func eventLine(s *Setup) chart.Text {
 				return ofRun(s, r, s.Count("events.new_best", r.Score(m.Step).Train.Errors))
 			}
 		}
-		switch pocket := s.Runs[0].Pocket() && s.Runs[0].ringed && !s.compares() && s.usedAxes; {
+		switch pocket := s.Runs[0].Pocket() && s.Runs[0].ringed && !s.Runs[0].twoPlots() && !s.compares() && s.usedAxes; {
 		case m.Fast && pocket:
 			return s.Say("events.fast_pocket")
 		case m.Fast:

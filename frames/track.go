@@ -181,3 +181,6 @@ func (r *Track) bests(from, to int) []int {
 		return append(r.bests(from, (from+to)/2), r.bests((from+to)/2, to)...)
 	}
 }
+
+// twoPlots reports whether a pocket's current and kept weights each get a plot, as they do where rows move.
+func (r *Track) twoPlots() bool { return r.Pocket() && r.Model.Inputs > 2 }
