@@ -58,7 +58,7 @@ func (p product) add() {
 		for j := 0; j < p.b.Cols; j += tileCols {
 			// At an edge the tile moves back to fit, and what it repeats is left out.
 			left := min(j, p.b.Cols-tileCols)
-			for i := 0; i < p.rows && !(p.upper && i >= j+tileCols); i += tileRows {
+			for i := 0; i < p.rows && (!p.upper || i < j+tileCols); i += tileRows {
 				top := min(i, p.rows-tileRows)
 				mulTile(&tile, &p.a[top*p.across+k*p.along], p.across, p.along, &p.b.Row(k)[left], p.b.Stride, min(depth, p.b.Rows-k))
 				for row := i; row < top+tileRows; row++ {
