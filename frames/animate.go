@@ -12,7 +12,7 @@ import (
 // Animate lays out the animation of one run.
 func Animate(ctx context.Context, h *learn.History, o Options) (*Scene, error) {
 	if o.Panels == nil {
-		o.Panels = []View{DataPanel}
+		o.Panels = defaultPanels(h)
 	}
 	return Compose(ctx, Script{Runs: []Run{{History: h}}}, o)
 }

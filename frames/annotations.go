@@ -4,6 +4,7 @@ package frames
 // whether it applies. Their order is that of the legend.
 func annotate(p *dataPlot) {
 	addTruth(p)
+	takeInPredictions(p)
 	frameView(p)
 	addWidestMargin(p)
 	addGrid(p)
@@ -13,11 +14,13 @@ func annotate(p *dataPlot) {
 		return
 	}
 	for _, add := range []func(*dataPlot){
+		addStreet,
 		addMistakes,
 		addRing,
 		addTrail,
 		addFormerOutline,
 		addArrows,
+		addPredictions,
 		addSampleRemark,
 	} {
 		if p.run != nil {

@@ -20,15 +20,18 @@ const (
 	CrossEntropy                    // ln(1 + e^(−y·s))
 	ScaledCrossEntropy              // log₂(1 + e^(−y·s))
 	Sigmoid                         // 1 / (1 + e^(−y·s))
+	Hinge                           // max(0, 1 − y·s)
+	Perceptron                      // max(0, −y·s)
+	Exponential                     // e^(−y·s)
 )
 
-// ParseCurve reads zero-one, squared, ce, scaled-ce or sigmoid.
+// ParseCurve reads zero-one, squared, ce, scaled-ce, sigmoid, hinge, perceptron or exponential.
 func ParseCurve(name string) (Curve, error) {
-	return named[Curve]("curves", name, "zero-one", "squared", "ce", "scaled-ce", "sigmoid")
+	return named[Curve]("curves", name, "zero-one", "squared", "ce", "scaled-ce", "sigmoid", "hinge", "perceptron", "exponential")
 }
 
 func (c Curve) key() string {
-	return "curves." + [...]string{"zero_one", "squared", "ce", "scaled_ce", "sigmoid"}[c]
+	return "curves." + [...]string{"zero_one", "squared", "ce", "scaled_ce", "sigmoid", "hinge", "perceptron", "exponential"}[c]
 }
 
 func (c Curve) lines(v *Viewport) [][]vg.Point {
@@ -37,7 +40,10 @@ func (c Curve) lines(v *Viewport) [][]vg.Point {
 	}
 	return v.Graph(2, func(ys float64) float64 {
 		entropy := max(-ys, 0) + math.Log1p(math.Exp(-math.Abs(ys)))
-		return [...]float64{Squared: (ys - 1) * (ys - 1), CrossEntropy: entropy, ScaledCrossEntropy: entropy / math.Ln2, Sigmoid: math.Exp(-entropy)}[c]
+		return [...]float64{
+			Hinge: max(0, 1-ys), Perceptron: max(0, -ys), Exponential: math.Exp(-ys),
+			Squared: (ys - 1) * (ys - 1), CrossEntropy: entropy, ScaledCrossEntropy: entropy / math.Ln2, Sigmoid: math.Exp(-entropy),
+		}[c]
 	})
 }
 
@@ -47,7 +53,7 @@ func Losses(curves []Curve, oneByOne bool, o Options) (*Scene, error) {
 	if len(curves) == 0 {
 		curves = []Curve{ZeroOne, Squared, CrossEntropy, ScaledCrossEntropy}
 	}
-	if slices.Min(curves) < ZeroOne || slices.Max(curves) > Sigmoid {
+	if slices.Min(curves) < ZeroOne || slices.Max(curves) > Exponential {
 		return nil, optionError("curves", "holds an unknown curve")
 	}
 	o.At, o.Frames, o.Panels = nil, AllFrames, []View{ViewFunc(func(_ context.Context, s *Setup) ([]*Box, error) {
@@ -56,7 +62,7 @@ func Losses(curves []Curve, oneByOne bool, o Options) (*Scene, error) {
 		}
 		axes, labels := curveAxes(s, curves, oneByOne)
 		s.Script.Name = s.Say("curves.errors_title")
-		if slices.Min(curves) == Sigmoid {
+		if onlySigmoid(curves) {
 			s.Script.Name = s.Say("curves.sigmoid_title")
 		}
 		s.Script.Description = func([]Moment) string {
@@ -67,12 +73,16 @@ func Losses(curves []Curve, oneByOne bool, o Options) (*Scene, error) {
 	return Compose(context.Background(), Script{Steps: (len(curves) - 1) * btoi(oneByOne)}, o)
 }
 
+func onlySigmoid(curves []Curve) bool {
+	return slices.Min(curves) == Sigmoid && slices.Max(curves) == Sigmoid
+}
+
 func curveAxes(s *Setup, curves []Curve, oneByOne bool) (axes *Axes, labels []string) {
 	axes = &Axes{
 		X: Axis{Range: Range{Min: -3, Max: 3}, Label: s.Say("curves.margin_axis"), Exact: true},
 		Y: Axis{Range: Range{Min: 0, Max: 4}, Label: s.Say("curves.error_axis")}, Grid: true,
 	}
-	if slices.Min(curves) == Sigmoid {
+	if onlySigmoid(curves) {
 		axes.X, axes.Y = Axis{Range: Range{Min: -6, Max: 6}, Label: s.Say("curves.score_axis"), Exact: true}, Axis{Range: Range{Min: 0, Max: 1}, Label: s.Say("curves.sigmoid_axis")}
 	}
 	pens := make([]chart.Pen, len(curves))

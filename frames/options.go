@@ -56,7 +56,7 @@ type Options struct {
 	Words map[string]string
 	// Fonts are files that are tried first for every character.
 	Fonts []string
-	// Panels is [DataPanel] alone if not set.
+	// Panels is [DataPanel] if not set, with [DualPanel] for a perceptron in its dual form.
 	Panels []View
 	// Show and Hide override which [Elements] the theme and the run would have.
 	Show, Hide []Element
@@ -83,6 +83,8 @@ type Options struct {
 	Truth *formula.Formula
 	// Overlay puts the runs of [Compare] on one set of axes in each panel.
 	Overlay bool
+	// Predict holds new points, which the data panel marks with the model's answer.
+	Predict [][]float64
 	// Proof saves [ProofPanel] from computing it again.
 	Proof *learn.Proof
 }

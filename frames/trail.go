@@ -13,7 +13,7 @@ import (
 // addTrail leaves the boundaries or fits of the last few frames behind, each fainter than the next.
 func addTrail(p *dataPlot) {
 	// A pocket and an explained update have a second line already.
-	byDefault := p.habits.events && !p.run.Pocket() && !p.Options.Explain
+	byDefault := p.habits.events && !p.run.Pocket() && !p.Options.Explain && !hasStreet(p)
 	if p.outline == nil || p.part || p.run.Steps() == 0 || !p.shows("trail", byDefault) {
 		return
 	}

@@ -48,6 +48,7 @@ const (
 	ProofPanel                  // the perceptron's convergence theorem
 	PartsPanel                  // each classifier of one-vs-all or one-vs-one
 	SurfacePanel                // in three dimensions: the loss over two weights, or the model over two features
+	DualPanel                   // each row's multiplier α, beside the Gram matrix
 )
 
 type builtIn struct {
@@ -63,6 +64,7 @@ func builtIns() []builtIn {
 		ProofPanel:   {"proof", orTogether(proofBox, overlaidProofBox)},
 		PartsPanel:   {"parts", orTogether(partsBox, neverOverlaid("parts"))},
 		SurfacePanel: {"surface", orTogether(surfaceBox, neverOverlaid("surface"))},
+		DualPanel:    {"dual", orTogether(dualBox, neverOverlaid("dual"))},
 	}
 }
 

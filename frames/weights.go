@@ -17,6 +17,9 @@ const mostWeights = 60
 func termDashes() [][]vg.Length { return [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}} }
 
 func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
+	if constrained(r) {
+		return constraintBox(ctx, s, r)
+	}
 	first := btoi(r.NoBias)
 	if r.Model.Rows() == 1 && r.Model.Width()-first == 2 {
 		return weightPath(s, first, r), ctx.Err()

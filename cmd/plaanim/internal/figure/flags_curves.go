@@ -10,8 +10,8 @@ func (o *options) curvesFlags(_ commandSets) []Flag {
 	return []Flag{
 		someOf(&o.curves, Flag{
 			Name: "curves", Value: "LIST", Default: "zero-one,squared,ce,scaled-ce", Commands: []string{cmdLosses},
-			Choices: []string{"zero-one", "squared", "ce", "scaled-ce", "sigmoid"},
-			Help:    "the curves to draw: zero-one, squared, ce, scaled-ce, sigmoid",
+			Choices: []string{"zero-one", "squared", "ce", "scaled-ce", "sigmoid", "hinge", "perceptron", "exponential"},
+			Help:    "the curves to draw: zero-one, squared, ce, scaled-ce, sigmoid, hinge, perceptron, exponential",
 		}),
 		{
 			Name: "one-by-one", Commands: []string{cmdLosses},

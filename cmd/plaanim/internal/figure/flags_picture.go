@@ -27,8 +27,8 @@ func (o *options) pictureFlags(on commandSets) []Flag {
 	return []Flag{
 		someOf(&o.panels, Flag{
 			Name: "panels", Value: "LIST", Default: panelData, Commands: on.histories,
-			Choices: []string{panelData, "loss", "weights", panelProof, panelParts, "surface"},
-			Help:    "the views to show side by side: data, loss, weights, proof (perceptrons), parts (ova, ovo), surface (3D)",
+			Choices: []string{panelData, "loss", "weights", panelProof, panelParts, "surface", "dual"},
+			Help:    "the views to show side by side: data, loss, weights, proof (perceptrons), parts (ova, ovo), surface (3D), dual (pla --dual, svm)",
 			idle:    first(o.unlessDrawn, o.unlessPanelsFit),
 		}),
 		{

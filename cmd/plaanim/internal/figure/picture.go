@@ -107,7 +107,7 @@ func (f *Figure) frameOptions(limit int) (o frames.Options, err error) {
 		Title: f.title, NoTitle: f.title == "" && f.has("title"),
 		XLim: frames.Range{Min: f.xlim[0], Max: f.xlim[1]}, YLim: frames.Range{Min: f.ylim[0], Max: f.ylim[1]},
 		XLabel: f.xlabel, YLabel: f.ylabel, Fonts: f.paths(f.fonts), Lang: f.lang, Words: f.ownWords,
-		Camera: f.camera, Explain: f.explain, Worksheet: f.worksheet, Frames: limit, At: f.at, FPS: f.fps,
+		Camera: f.camera, Predict: f.points, Explain: f.explain, Worksheet: f.worksheet, Frames: limit, At: f.at, FPS: f.fps,
 		Truth: f.truth, Overlay: f.overlay,
 		Show: converted[frames.Element](f.show), Hide: converted[frames.Element](f.hide),
 	}
