@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -173,7 +174,9 @@ func (l *lab) boxes(ctx context.Context, kind experimentKind, panels []View) (bo
 		boxes = append(boxes, more...)
 	}
 	if len(panels) == 1 && len(boxes) == 1 && !l.usedAxes && boxes[0].Axes != nil {
-		customized(l.Setup, nil, boxes[0].Axes)
+		if err := inLimits(customized(l.Setup, nil, boxes[0].Axes), l.Options); err != nil {
+			return nil, err
+		}
 	}
 	return boxes, ctx.Err()
 }
@@ -238,3 +241,23 @@ func evenSteps(first, last, budget int) []int {
 }
 
 func lerp(from, to, fraction float64) float64 { return from + (to-from)*fraction }
+
+// inLimits turns the user's limits for a lone chart into the units of its axes.
+func inLimits(axes *Axes, o *Options) error {
+	for _, a := range [...]struct {
+		*Axis
+		option string
+		limits Range
+	}{{&axes.X, "xlim", o.XLim}, {&axes.Y, "ylim", o.YLim}} {
+		switch {
+		case a.limits == Range{}:
+		case a.Names != nil:
+			return optionError(a.option, "has no effect on an axis that names each of its values")
+		case a.Log && a.limits.Min <= 0:
+			return optionError(a.option, "must be above 0, as this axis is logarithmic")
+		case a.Log:
+			a.Range = Range{Min: math.Log10(a.limits.Min), Max: math.Log10(a.limits.Max)}
+		}
+	}
+	return nil
+}

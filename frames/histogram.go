@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
@@ -96,6 +95,7 @@ type histogram struct {
 	line, mean chart.Pen
 	tint       color.Color
 	dot        chart.Symbol
+	label      ruleLabel
 }
 
 func (r *repeat) scoreBox() (*Box, error) {
@@ -130,32 +130,20 @@ func (r *repeat) scoreBox() (*Box, error) {
 	// The means are named above the bars.
 	y := Axis{Range: Range{Max: tallest / (0.95 - 0.065*float64(min(len(all), 6)))}, Label: r.Say("experiment.runs"), Whole: true, Exact: true}
 	box.Axes = &Axes{X: x, Y: y, Grid: true, Layers: func(v *Viewport) []chart.Layer {
-		label, paper := r.Text(r.SmallSize, 1), r.Background(r.Paper, 1)
-		label.YAlign = draw.YTop
 		return []chart.Layer{{Moving: func(c vg.Canvas, d *Drawing) {
 			drawBars(c, v, b, all, d.Moment)
 			for _, h := range all {
 				r.drawLatest(c, v, b, h, d.Moment)
 			}
-			var labels []func()
-			for i, h := range all {
-				if x, text := r.drawMean(c, v, b, h, d.Moment); text != "" {
-					at := vg.Point{X: x + 7, Y: v.Max.Y - 2 - vg.Length(i)*1.3*r.SmallSize}
-					if x > v.Min.X+0.6*v.Size().X {
-						at.X = x - 7 - label.Width(text)
-					}
-					labels = append(labels, func() {
-						chart.Fill(c, paper, plane.Rectangle(vg.Rectangle{Min: at.Sub(vg.Point{X: 2, Y: 1.2 * r.SmallSize}), Max: at.Add(vg.Point{X: label.Width(text) + 2})}))
-						own := label
-						if r.several() {
-							own.Color = h.line.Color
-						}
-						chart.Write(c, own, at, text)
-					})
+			for _, h := range all {
+				if x, text := r.meanAt(b, h, d.Moment); text != "" {
+					rule(c, v, h.mean, x)
 				}
 			}
-			for _, write := range labels {
-				write()
+			for _, h := range all {
+				if x, text := r.meanAt(b, h, d.Moment); text != "" {
+					h.label.draw(c, v, x, text)
+				}
 			}
 		}}}
 	}}
@@ -170,6 +158,7 @@ func (r *repeat) newHistogram(st *study, b bins) histogram {
 	} else {
 		h.line = r.ColorPen(r.Color(which), 1, 1.2)
 	}
+	h.label = newRuleLabel(r.Style, h.mean, st.index)
 	h.dot = r.Symbol(chart.Mark{Color: r.Color(which), Strength: 1, Marker: Down}, 7, false)
 	counts, done := make([]float64, b.count), 0
 	for _, step := range r.Steps() {
@@ -240,8 +229,8 @@ func (r *repeat) drawLatest(c vg.Canvas, v *Viewport, b bins, h histogram, m Mom
 	}
 }
 
-// drawMean returns where it drew the mean so far, and its label, or "".
-func (r *repeat) drawMean(c vg.Canvas, v *Viewport, b bins, h histogram, m Moment) (x vg.Length, label string) {
+// meanAt returns the place of the mean so far, and its label or "".
+func (r *repeat) meanAt(b bins, h histogram, m Moment) (x float64, label string) {
 	now := r.tallies[h.index][m.Step]
 	if now.counted == 0 {
 		return 0, ""
@@ -250,7 +239,5 @@ func (r *repeat) drawMean(c vg.Canvas, v *Viewport, b bins, h histogram, m Momen
 	if m.Fraction > 0 {
 		mean = lerp(mean, r.tallies[h.index][m.Next].means[r.measure], m.Fraction)
 	}
-	at := v.At(b.position(plotted(r.measure, mean)), 0)
-	h.mean.Stroke(c, v.Clip(vg.Point{X: at.X, Y: v.Max.Y}, vg.Point{X: at.X, Y: v.Min.Y})...)
-	return v.Pinned(at).X, r.Say("experiment.mean", "value", scoreText(r.measure, now.means[r.measure]))
+	return b.position(plotted(r.measure, mean)), r.Say("experiment.mean", "value", scoreText(r.measure, now.means[r.measure]))
 }

@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
 
@@ -22,8 +20,8 @@ type trace struct {
 	least, most []float64
 	// decides marks a curve of held-out rows, whose low point the axis must show well.
 	decides bool
-	// bare leaves out the markers.
-	bare bool
+	// bare leaves out the markers, and unnamed marks one of many that share a name.
+	bare, unnamed bool
 }
 
 func (w *sweep) newTrace(st *study, name string, color int, value func(*experiment.Point) float64) trace {
@@ -249,11 +247,6 @@ func (w *sweep) progress(m Moment) float64 {
 	return min(lerp(float64(min(m.Step, last)), float64(min(m.Next, last)), m.Fraction), float64(last))
 }
 
-func rule(c vg.Canvas, v *Viewport, pen chart.Pen, x float64) {
-	across := v.At(x, 0).X
-	pen.Stroke(c, v.Clip(vg.Point{X: across, Y: v.Max.Y}, vg.Point{X: across, Y: v.Min.Y})...)
-}
-
 func (w *sweep) traceLayer(v *Viewport, y Axis, places []float64, t trace) chart.Layer {
 	at := func(i int, value float64) vg.Point {
 		if y.Log {
@@ -314,30 +307,22 @@ func (w *sweep) traceLayer(v *Viewport, y Axis, places []float64, t trace) chart
 
 // endingLayer slides a line back to the value that a study ends on, and names it if it is the best.
 func (w *sweep) endingLayer(v *Viewport, places []float64, st *study, colored bool) chart.Layer {
-	n, pen, style, paper := len(places), w.Pen(1, 2).Dashed(), w.Text(w.SmallSize, 1), w.Background(w.Paper, 1)
-	if colored {
+	n, pen := len(places), w.Pen(1, 2).Dashed()
+	switch {
+	case !st.ending.marked:
+		pen = w.Pen(chart.FaintInk, 1.2)
+	case colored:
 		pen = w.ColorPen(w.Color(w.curveColor(st.index)), 1, 2).Dashed()
 	}
-	if !st.ending.marked {
-		pen = w.Pen(chart.FaintInk, 1.2)
-	}
-	style.YAlign, style.Color = draw.YTop, pen.Color
-	best, text := places[w.place(st, n)], w.setting(w.point(st, n).Value)
-	at := vg.Point{X: v.At(best, 0).X + 7, Y: v.Max.Y - 2 - vg.Length(st.index*btoi(colored))*1.3*w.SmallSize}
-	if at.X+style.Width(text) > v.Max.X {
-		at.X -= 14 + style.Width(text)
-	}
-	card := vg.Rectangle{Min: at.Sub(vg.Point{X: 2, Y: 1.2 * w.SmallSize}), Max: at.Add(vg.Point{X: style.Width(text) + 2})}
+	label, end := newRuleLabel(w.Style, pen, st.index*btoi(colored)), places[st.ending.place]
 	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		switch {
-		case d.Step == n && !(st.ending.marked && v.Shows(at)):
-			rule(c, v, pen, best)
 		case d.Step == n:
-			rule(c, v, pen, best)
-			chart.Fill(c, paper, plane.Rectangle(card))
-			chart.Write(c, style, at, text)
+			if rule(c, v, pen, end); st.ending.marked && v.X.Min <= end && end <= v.X.Max {
+				label.draw(c, v, end, w.setting(w.point(st, n).Value))
+			}
 		case d.Next == n && d.Fraction > 0:
-			rule(c, v, pen, lerp(places[d.Step], best, d.Fraction))
+			rule(c, v, pen, lerp(places[d.Step], end, d.Fraction))
 		}
 	}}
 }

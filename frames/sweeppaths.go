@@ -24,13 +24,17 @@ func (w *sweep) pathBoxes() (boxes []*Box) {
 			}
 		}
 		b := w.traceBox([]*study{st}, y, traces)
-		for _, t := range slices.Backward(traces) {
-			b.Legend = chart.Merged(b.Legend, chart.LineEntry(t.name, t.pen).Essential())
+		labelled := standingOut(traces, y.Span())
+		for i, t := range slices.Backward(traces) {
+			if !slices.Contains(labelled, i) {
+				b.Legend = chart.Merged(b.Legend, chart.LineEntry(t.name, t.pen).Essential())
+			}
 		}
 		curves := b.Axes.Layers
 		b.Axes.Layers = func(v *Viewport) []chart.Layer {
 			zero := w.Pen(0.55, 1)
-			return append([]chart.Layer{{Fixed: func(c vg.Canvas) { zero.Stroke(c, v.Clip(v.At(v.X.Min, 0), v.At(v.X.Max, 0))...) }}}, curves(v)...)
+			axis := chart.Layer{Fixed: func(c vg.Canvas) { zero.Stroke(c, v.Clip(v.At(v.X.Min, 0), v.At(v.X.Max, 0))...) }}
+			return slices.Concat([]chart.Layer{axis}, curves(v), []chart.Layer{w.pathLabels(v, st, traces, labelled)})
 		}
 		if w.several() {
 			b.Heading.Name = w.Say("heading.run_panel", "run", st.name, "panel", w.Say("curves.weights"))
@@ -38,6 +42,61 @@ func (w *sweep) pathBoxes() (boxes []*Box) {
 		boxes = append(boxes, b)
 	}
 	return boxes
+}
+
+// standingOut returns the indexes of the few named paths that somewhere keep well clear of all the others.
+func standingOut(traces []trace, span float64) (indexes []int) {
+	const most, gap = 6, 0.05
+	for i, t := range slices.Backward(traces) {
+		apart := func(at int) bool {
+			return !math.IsNaN(t.values[at]) && !slices.ContainsFunc(evenSteps(0, len(traces)-1, 0), func(other int) bool {
+				return other != i && math.Abs(traces[other].values[at]-t.values[at]) < gap*span
+			})
+		}
+		if len(indexes) < most && !t.unnamed && slices.ContainsFunc(spread(len(t.values), 40), apart) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// pathLabels names some paths beside their lines, once those have grown so far.
+func (w *sweep) pathLabels(v *Viewport, st *study, traces []trace, labelled []int) chart.Layer {
+	_, places := w.valueAxis()
+	lines := make([][][]vg.Point, len(traces))
+	for i, t := range traces {
+		var line []vg.Point
+		for _, at := range spread(len(places), 60) {
+			if !math.IsNaN(t.values[at]) {
+				line = append(line, v.At(places[at], t.values[at]))
+			}
+		}
+		lines[i] = v.Clip(line...)
+	}
+	crowd, labels, own := chart.NewCrowd(v), []chart.Label{}, [][][]vg.Point{}
+	for _, i := range labelled {
+		labels, own = append(labels, w.Label(traces[i].name, traces[i].pen)), append(own, lines[i])
+	}
+	if end := v.At(places[st.ending.place], 0).X; st.ending.marked {
+		crowd.AddLines([]vg.Point{{X: end, Y: v.Min.Y}, {X: end, Y: v.Max.Y}})
+		crowd.Add(vg.Rectangle{Min: vg.Point{X: end - 100, Y: v.Max.Y - 26}, Max: vg.Point{X: end + 100, Y: v.Max.Y}}, chart.CoversText)
+	}
+	chart.PlaceLabels(crowd, labels, slices.Concat(own, [][][]vg.Point{others(lines, labelled)}))
+	start := v.At(places[0], 0).X
+	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
+		reach := math.Abs(float64(v.At(places[int(w.progress(d.Moment))], 0).X - start))
+		chart.DrawLabels(c, v, slices.DeleteFunc(slices.Clone(labels), func(l chart.Label) bool { return math.Abs(float64(l.Anchor.X-start)) > reach+1 })...)
+	}}
+}
+
+// others joins the lines that are not listed.
+func others(lines [][][]vg.Point, listed []int) (rest [][]vg.Point) {
+	for i, own := range lines {
+		if !slices.Contains(listed, i) {
+			rest = append(rest, own...)
+		}
+	}
+	return rest
 }
 
 // pathTraces returns the paths of the largest weights, of which the very largest
@@ -57,7 +116,7 @@ func (w *sweep) pathTraces(st *study) (traces []trace, label string) {
 	weight := func(p *experiment.Point, row, term int) float64 {
 		weights, width := p.Fit.Weights, p.Fit.Model.Width()
 		switch {
-		case drawable(&p.Fit) == nil:
+		case drawable(&p.Fit) == nil, !slices.Equal(p.Fit.Model.Centres, m.Centres): // Those are weights of other terms.
 			return math.NaN()
 		case term >= width:
 			return 0
@@ -92,6 +151,7 @@ func (w *sweep) pathTraces(st *study) (traces []trace, label string) {
 			t.name = w.Say("heading.run_panel", "run", rows[one.row], "panel", t.name)
 		}
 		if i >= colored {
+			t.unnamed = true
 			t.name, t.pen = w.Count("experiment.other_weights", len(paths)-colored), w.Pen(chart.FaintInk, 1.2)
 		}
 		traces = append(traces, t)
