@@ -38,6 +38,9 @@ func newArithmetic(s *Setup, r *Track, notes []string) *arithmetic {
 	if r.OnZScores() {
 		a.notes = slices.Insert(a.notes, 0, s.Say("explain.standardized"))
 	}
+	if r.L1 > 0 {
+		a.notes = append(a.notes, s.Say("explain.shrinkage"))
+	}
 	if r.Model.Rows() > 2 && a.first != nil && len(a.first.Moves) > 2 {
 		a.notes = append(a.notes, s.Say("explain.other_classes"))
 	}
@@ -149,7 +152,7 @@ func (a *arithmetic) rowLines(at *Instant) []string {
 	case learn.Sign:
 		sign := [...]string{"−1", "+1"}[class(e.Row)]
 		y := tex.Math("y = " + sign)
-		if classNames(r.Data)[class(e.Row)] != sign { // the legend has another name for it
+		if name := classNames(r.Data)[class(e.Row)]; name != sign && "+"+name != sign { // the legend has another name for it
 			y += " (" + className(r, class(e.Row)) + ")"
 		}
 		head = a.Say("explain.row_value", "row", row, "x", given, "y", y)
@@ -224,6 +227,9 @@ func (a *arithmetic) definitions(e *learn.Explanation, move learn.Move) (lines [
 		if t.Formula == "" && len(t.Value) == 1 {
 			given, formulas = append(given, t.Symbol+" = "+chart.TeXNumber(t.Value[0], 4)), without(formulas, t.Symbol)
 		}
+	}
+	if rows := a.run.AlphaRows(e.Step); len(rows) == 2 {
+		given = append(given, "i = "+strconv.Itoa(a.run.Data.Number(rows[0])), "j = "+strconv.Itoa(a.run.Data.Number(rows[1])))
 	}
 	if given = append(given, constants(a.run, formulas, strconv.Itoa(e.Step))...); len(given) > 0 {
 		lines = append(lines, tex.Math(strings.Join(given, `,\quad `)))

@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"image/color"
 	"math"
 
 	"gonum.org/v1/plot/text"
@@ -22,6 +23,8 @@ type arrow struct {
 	name     string
 	// label is from the arrow's middle to that of its name.
 	label vg.Point
+	// inward points to the side that the name had better not be on.
+	inward vg.Point
 }
 
 func (a arrow) tip() vg.Point    { return a.tail.Add(a.by) }
@@ -56,16 +59,14 @@ func (a arrow) labelledAtTip(l labeller) arrow {
 type labeller struct {
 	v     *Viewport
 	style text.Style
-	rows  []vg.Point
+	crowd *chart.Crowd
+	paper color.Color
 	ring  func(at *Instant) vg.Point
 }
 
 func newLabeller(p *dataPlot, v *Viewport) labeller {
-	l := labeller{v: v, style: p.Text(min(max(min(v.Size().X, v.Size().Y)/16, p.SmallSize), 25), 1)}
+	l := labeller{v: v, crowd: crowdOf(p, v), paper: p.Foreground(p.Paper, 1), style: p.Text(min(max(min(v.Size().X, v.Size().Y)/16, p.SmallSize), 25), 1)}
 	l.style.XAlign, l.style.YAlign = draw.XCenter, draw.YCenter
-	for _, row := range shuffled(p.data.Len(), 300) {
-		l.rows = append(l.rows, v.At(p.rows.place(p.data, int(row))))
-	}
 	l.ring = func(at *Instant) vg.Point { return v.At(p.rows.place(p.data, at.Row)) }
 	return l
 }
@@ -89,14 +90,11 @@ func (l labeller) box(a arrow) vg.Rectangle {
 // place finds each arrow's name a spot beside it, in order, away from arrows, lines, rows and other names.
 func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) {
 	var taken []vg.Rectangle
-	if l.v.Legend != (vg.Rectangle{}) {
-		taken = append(taken, l.v.Legend)
-	}
 	if at.Row >= 0 && l.ring != nil {
 		taken = append(taken, chart.SquareAt(l.ring(at), 13))
 	}
 	cost := func(box vg.Rectangle) (cost float64) {
-		cost = 40 * float64(btoi(!l.v.Shows(box.Min) || !l.v.Shows(box.Max)))
+		cost = min(l.crowd.Cost(box)/40, 40) // about 3 for a marker
 		for _, other := range taken {
 			cost += 30 * float64(btoi(chart.Overlap(chart.Inset(box, -3), other)))
 		}
@@ -109,9 +107,6 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 					cost += 3 * float64(btoi(crosses(box, line[i-1], line[i])))
 				}
 			}
-		}
-		for _, row := range l.rows {
-			cost += 3 * float64(btoi(plane.Contains(chart.Inset(box, -5), row)))
 		}
 		return cost
 	}
@@ -130,7 +125,7 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 		tried := *a
 		for i, spot := range append(spots, a.labelledAtTip(l).label) {
 			tried.label = spot
-			if own := cost(l.box(tried)) + 0.2*float64(i); own < least {
+			if own := cost(l.box(tried)) + 0.2*float64(i) + 3*float64(btoi(spot.Dot(beside)*a.inward.Dot(beside) > 0)); own < least {
 				a.label, least = spot, own
 			}
 		}
@@ -158,8 +153,13 @@ func (l labeller) draw(c vg.Canvas, a arrow) {
 	a.pen.Arrow(c, l.v, a.tail, a.by)
 	if at := a.middle().Add(a.label); a.name != "" && a.label != (vg.Point{}) && plane.Length(a.by) >= shortestLabelled && plane.Contains(chart.Inset(l.v.Rectangle, -24), at) {
 		style, half := l.style, l.half(a)
+		at = (&Viewport{Rectangle: vg.Rectangle{Min: l.v.Min.Add(half), Max: l.v.Max.Sub(half)}}).Pinned(at)
+		if style.Color = l.paper; l.crowd.Cost(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}) > 10*chart.CoversMarker {
+			for degrees := 0.0; degrees < 360; degrees += 45 { // a rim of paper lifts it off the rows
+				chart.Write(c, style, at.Add(chart.Polar(2, degrees)), tex.Math(a.name))
+			}
+		}
 		style.Color = a.pen.Color
-		inside := &Viewport{Rectangle: vg.Rectangle{Min: l.v.Min.Add(half), Max: l.v.Max.Sub(half)}}
-		chart.Write(c, style, inside.Pinned(at), tex.Math(a.name))
+		chart.Write(c, style, at, tex.Math(a.name))
 	}
 }

@@ -33,6 +33,9 @@ func addArrows(p *dataPlot) {
 	if !p.run.NoBias {
 		p.notes = append(p.notes, p.Say("explain.bias"))
 	}
+	if g.foot != g.zero {
+		p.notes = append(p.notes, p.Say("explain.far"))
+	}
 	if g.scale != 1 {
 		p.notes = append(p.notes, p.Say("explain.scale", "scale", chart.Number(g.scale, 3)))
 	}
@@ -121,6 +124,7 @@ func (a *arrows) triangle(e *learn.Explanation, m learn.Move) triangle {
 	t := triangle{from: a.weights(m.Index, m.Before), to: a.weights(m.Index, m.After)}
 	t.to.name = newWeightsName(a.p.Setup, a.p.run, m.Index)
 	t.change = arrow{tail: t.from.tip(), by: a.vector(a.v, m.Change), pen: a.pens.change, name: changeName(m)}
+	t.from.inward, t.change.inward, t.to.inward = t.change.by, t.from.by.Scale(-1), t.change.by.Scale(-1)
 	if e.FullChange != nil && len(e.FullChange) == 3 {
 		t.full = arrow{tail: t.from.tip(), by: a.vector(a.v, a.p.run.ToTrained(e.FullChange)), pen: a.pens.full}
 	}
@@ -128,6 +132,7 @@ func (a *arrows) triangle(e *learn.Explanation, m learn.Move) triangle {
 		// Twice the triangle's area, over its longest side, is its height.
 		if area := from.X*change.Y - from.Y*change.X; max(area, -area) < 5*max(plane.Length(from), plane.Length(change), plane.Length(t.to.by)) {
 			t.aside = vg.Point{X: change.Y, Y: -change.X}.Scale(vg.Length(math.Copysign(9, float64(change.Y))) / plane.Length(change))
+			t.from.inward, t.change.inward, t.to.inward = t.aside, t.aside.Scale(-1), t.aside
 			t.change.tail, t.from.tail = t.change.tail.Add(t.aside), t.from.tail.Sub(t.aside)
 		}
 	}
@@ -174,6 +179,9 @@ func (a *arrows) draw(c vg.Canvas, at *Instant) {
 	motions := gestures(at, moves)
 	if motions[0].factor != 0 && motions[0].flip+motions[0].slide > 0 || motions[0].slide > 0 {
 		thin := x
+		if motions[len(motions)-1].slide < 1 {
+			thin.name = "" // it would be taken for that of the arrow that moves
+		}
 		if thin.pen = a.pens.row; triangles[0].aside == (vg.Point{}) { // else it is one more on the same line
 			a.labels.draw(c, thin)
 		}
@@ -220,7 +228,7 @@ func (t triangle) draw(c vg.Canvas, l labeller, pens arrowPens, at *Instant, x a
 		l.draw(c, t.change.grown(g.slide-1))
 	case g.slide == 0:
 		x = x.turned(math.Pi * g.flip)
-		x.name = ""
+		x.name = [...]string{"", `-\mathbf{x}`}[btoi(g.flip > 0.85)]
 		l.draw(c, x)
 	default:
 		x = x.turned(math.Pi * g.flip)

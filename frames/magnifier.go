@@ -54,7 +54,8 @@ func (m magnifier) draw(c vg.Canvas, t triangle, pens arrowPens, at *Instant, ro
 	if zoom < 2 {
 		return
 	}
-	inside := labeller{v: &Viewport{Rectangle: window}, style: m.label}
+	inside := labeller{v: &Viewport{Rectangle: window}, style: m.label, paper: m.paper}
+	inside.crowd = chart.NewCrowd(inside.v)
 	inside.style.XAlign, inside.style.YAlign, inside.style.Font.Size = -0.5, -0.5, m.label.Font.Size+2
 	for _, a := range []*arrow{&t.from, &t.change, &t.to, &t.full} {
 		a.tail, a.by = corners.Center().Add(a.tail.Sub(focus).Scale(zoom)), a.by.Scale(zoom)

@@ -84,7 +84,7 @@ func arrowScale(longest, reach, rate float64) float64 {
 		return 1
 	}
 	for _, scale := range [...]float64{1, 1 / rate} {
-		if scale >= 0.35*best && scale <= 1.7*best {
+		if scale >= 0.25*best && scale <= 1.7*best {
 			return scale
 		}
 	}
