@@ -218,6 +218,8 @@ func BenchmarkStudio(b *testing.B) {
 		{"pla", `command: "pla", settings: { rate }`, "false"},
 		{"logistic", `command: "logistic", settings: { rate }`, "false"},
 		{"logistic with three panels", `command: "logistic", settings: { rate, panels: "data,loss,weights" }`, "false"},
+		{"pla in Chinese", `command: "pla", settings: { rate, lang: "zh" }`, "false"},
+		{"logistic of degree 2", `command: "logistic", settings: { rate, degree: "2" }`, "false"},
 		{"logistic, dragging", `command: "logistic", settings: { rate }`, "true"},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -19,7 +19,11 @@ import (
 )
 
 // The size of a drawing in points, and the pixels to a point at which it is read.
-const Width, Height, Scale = 400, 300, 2
+const (
+	Width  = 400
+	Height = 300
+	Scale  = 2
+)
 
 // Polygon returns the open path through pairs of coordinates.
 func Polygon(xy ...vg.Length) vg.Path {

@@ -78,12 +78,12 @@ func (p *points) readingFlags(ctx context.Context, file []byte) (flags []figure.
 		options.Task = datafile.Regress
 	}
 	table, err := datafile.Read(ctx, bytes.NewReader(file), "", options)
-	if err != nil || table.Data.Label != p.Label || !slices.Equal(table.Data.Features, p.Features) {
+	if err != nil || table.Label != p.Label || !slices.Equal(table.Features, p.Features) {
 		options.Label, options.Features, options.Header = p.Label, p.Features, datafile.HeaderPresent
 		flags = []figure.Setting{{Key: "label", Value: p.Label}, {Key: "features", Value: figure.JoinList(p.Features)}, {Key: "header", Value: "true"}}
 		table, err = datafile.Read(ctx, bytes.NewReader(file), "", options)
 	}
-	if err == nil && len(p.Classes) == 2 && slices.Equal(table.Data.Classes, []string{p.Classes[1], p.Classes[0]}) {
+	if err == nil && len(p.Classes) == 2 && slices.Equal(table.Classes, []string{p.Classes[1], p.Classes[0]}) {
 		flags = append(flags, figure.Setting{Key: "positive", Value: figure.JoinList(p.Classes[1:])})
 	}
 	return flags
