@@ -57,13 +57,7 @@ func addWidestMargin(p *dataPlot) {
 			edge.Stroke(c, []vg.Point{area.Min, {X: area.Max.X, Y: area.Min.Y}}, []vg.Point{area.Max, {X: area.Min.X, Y: area.Max.Y}})
 		}).Essential())
 	p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
-		score := scorer(r.Model, best)
-		areas, _ := plane.NewGrid(v.Rectangle, 2, func(at vg.Point) int {
-			x, y := v.Values(at)
-			s := score([]float64{x, y}[:r.Model.Inputs])[0]
-			return btoi(s > -rho) + btoi(s > rho)
-		}).Trace(1, 1)
-		edges := slices.Concat(levelLines(v, r.Model, best, -rho), levelLines(v, r.Model, best, rho))
+		areas, edges := withinScore(v, r.Model, best, rho)
 		crowdOf(p, v).AddLines(slices.Concat(edges, levelLines(v, r.Model, best, 0))...)
 		return func(c vg.Canvas) {
 			chart.Fill(c, band, areas...)

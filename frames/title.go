@@ -89,6 +89,9 @@ func standing(s *Setup, r *Track, step int) (facts []string) {
 	}
 	if loss := lossText(r.shownLoss(score)); r.hasLoss() && r.Test != nil {
 		facts = append(facts, s.Say("heading.losses", "training", loss, "test", lossText(score.Test.Loss)))
+	} else if width := r.GeometricMargin(r.Result(min(step, r.Steps()))); r.Margin > 0 && r.Model.Rule == learn.Sign {
+		// It is what an SVM maximises. The loss of a hard margin ends as rounding noise.
+		facts = append(facts, s.Say("svm.width", "margin", marginText(width)))
 	} else if r.hasLoss() {
 		facts = append(facts, s.Say("heading.loss", "loss", loss))
 	}

@@ -130,7 +130,7 @@ func awaitQuiet(ctx context.Context, watcher *fsnotify.Watcher) bool {
 		case <-overdue: // Some other file, such as a log, is never quiet.
 			return true
 		case <-watcher.Events:
-		case <-watcher.Errors: // Events were lost, and the stamps will tell which.
+		case <-watcher.Errors: //nolint:errcheck // Events were lost, and the stamps will tell which.
 		}
 		if quiet = time.After(settle); overdue == nil {
 			overdue = time.After(time.Second)
