@@ -177,7 +177,7 @@ func (f *Figure) redraw(ctx context.Context, in *input, first experiment.Sample)
 	}, nil
 }
 
-func (f *Figure) showExperiment(outcomes []*outcome, _ *input) *content {
+func (f *Figure) showExperiment(outcomes []*outcome) *content {
 	results := make([]*experiment.Result, len(outcomes))
 	for i, o := range outcomes {
 		results[i] = o.experiment

@@ -131,7 +131,7 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 		if r.outcomes, err = f.experiment(ctx, env, in); err != nil {
 			return nil, err
 		}
-		return f.showExperiment(r.outcomes, in), nil
+		return f.showExperiment(r.outcomes), nil
 	}
 	if r.outcomes, err = f.learn(ctx, in); err != nil {
 		return nil, err
