@@ -110,6 +110,12 @@ func TestStudio(t *testing.T) {
 			b.click("#reset")
 			b.want(recipe, "plaanim logistic -o logistic.gif")
 		})
+		b.run("a slow figure's result comes before its animation", func(b tab) {
+			b.studio(dir)
+			b.press(keyEnd)
+			b.eval(`(window.seen = new Set(), shown.took = 500, player.onshow = () => seen.add(player.reel.frames.length + " " + ` + position + `), setFlag("steps", "3"))`)
+			b.want(`[...seen].slice(-2)`, "1 Step 3 of 3,4 Step 3 of 3")
+		})
 		b.run("points are moved, added, relabelled and removed, and a reload keeps it all", func(b tab) {
 			b.studio(dir, "pets.csv")
 			b.press(keyEnd)
@@ -214,12 +220,13 @@ func BenchmarkStudio(b *testing.B) {
 	page := chromium(b, preferences{reducedMotion: true})
 	page.resize(1366, 768, 1)
 	page.studio(b.TempDir())
-	for _, c := range []struct{ name, state, dragging string }{
+	for _, c := range []struct{ name, state, glance string }{
 		{"pla", `command: "pla", settings: { rate }`, "false"},
 		{"logistic", `command: "logistic", settings: { rate }`, "false"},
 		{"logistic with three panels", `command: "logistic", settings: { rate, panels: "data,loss,weights" }`, "false"},
 		{"pla in Chinese", `command: "pla", settings: { rate, lang: "zh" }`, "false"},
 		{"logistic of degree 2", `command: "logistic", settings: { rate, degree: "2" }`, "false"},
+		{"logistic of degree 2, dragging", `command: "logistic", settings: { rate, degree: "2" }`, "true"},
 		{"logistic, dragging", `command: "logistic", settings: { rate }`, "true"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -228,7 +235,7 @@ func BenchmarkStudio(b *testing.B) {
 				var took float64
 				must(b, json.Unmarshal([]byte(page.eval(`(async (rate, began) => {
 					Object.assign(state, {`+c.state+`});
-					await refresh({ dragging: `+c.dragging+` });
+					await refresh({ glance: dragging = `+c.glance+` });
 					if (refusals.length) throw new Error(refusals[0].reason);
 					return performance.now() - began;
 				})(String(0.1 + Math.random()), performance.now())`)), &took))

@@ -115,7 +115,7 @@ class Editor {
     this.#choose(row, view);
     if (!view || row < 0 && this.tool === "move") return this.player.toggle();
     if (this.tool === "erase") return row < 0 || this.#remove(row);
-    if (row < 0 && !this.#add(this.#values(view, across, down), { dragging: true })) return;
+    if (row < 0 && !this.#add(this.#values(view, across, down), { held: true })) return;
     this.#drag = { view, start, row: this.#chosen, changed: row < 0 };
     this.surface.setPointerCapture(event.pointerId);
   }
@@ -131,7 +131,7 @@ class Editor {
     if (!drag.moved && Math.hypot(event.clientX - drag.start[0], event.clientY - drag.start[1]) < 4) return;
     drag.view = view && this.#views.length === 1 ? view : drag.view;
     this.#chosen = drag.row;
-    this.#set(drag.row, [...this.#values(drag.view, across, down), this.points.rows[drag.row][2]], { dragging: true, again: drag.changed });
+    this.#set(drag.row, [...this.#values(drag.view, across, down), this.points.rows[drag.row][2]], { held: true, again: drag.changed });
     drag.moved = drag.changed = true;
   }
 

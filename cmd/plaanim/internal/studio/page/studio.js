@@ -5,7 +5,7 @@ const languageNames = { en: "English", zh: "简体中文", "zh-Hant": "繁體中
 let setup, state, words, player, controls, editor;
 // shown is the last reply that had a figure, which is also what is downloaded, and refusals are the last reply's.
 let shown = {}, applicable = {}, refusals = [], notes = [];
-let pending = null, waiting = false;
+let pending = null, waiting = false, dragging = false;
 
 function freshState() {
   const tag = navigator.language, chinese = /^zh\b.*\b(Hant|TW|HK|MO)\b/i.test(tag) ? "zh-Hant" : "zh";
@@ -37,42 +37,47 @@ function request(more) {
   return JSON.stringify({ command, data, runs, settings, changed, format, files, points, ...more });
 }
 
-// refresh asks for the figure, and cancels an older request. A drag instead waits
-// its turn, since it would cancel every picture before that arrived.
-async function refresh({ dragging = false, rest = false } = {}) {
-  if (waiting = dragging && pending?.dragging) return;
-  pending?.abort();
-  const mine = pending = Object.assign(new AbortController(), { dragging });
-  byId("card").ariaBusy = true;
+// Who has stopped on the result goes on seeing the result.
+function onResult() {
+  const { reel, playing } = player;
+  return reel && !playing && player.frame === reel.frames.length - 1 && (player.frame > 0 || reel.glance || Boolean(state.points));
+}
+
+// refresh asks for the figure, and cancels an older request. A glance is the last frame alone.
+// It waits for the one before, since a drag would else cancel every picture before that arrived.
+async function refresh({ glance = false, rest = glance } = {}) {
   if (!dragging) save();
+  if (waiting = Boolean(glance && pending?.glance)) return;
+  pending?.abort();
+  const mine = pending = Object.assign(new AbortController(), { glance }), asked = request({ last: glance }), began = performance.now();
+  byId("card").ariaBusy = true;
   try {
-    const asked = request({ last: dragging });
-    const reply = await (await post("figure", asked, mine.signal)).json(), reel = new Reel();
+    const reply = await (await post("figure", asked, mine.signal)).json(), reel = Object.assign(new Reel(), { glance });
     await Promise.all((reply.blocks ?? []).map(block => reel.feed(block)));
     if (pending !== mine) return;
     ({ refusals = [], notes = [] } = reply);
     applicable = reply.applicable ?? applicable;
     if (reply.blocks) {
-      // Who has stopped on the result goes on seeing the result.
-      const atEnd = player.reel && !player.playing && player.frame === player.reel.frames.length - 1 && (player.frame > 0 || state.points);
-      shown = dragging ? { ...shown, views: reply.views, colors: reply.colors } : { ...reply, blocks: null, asked };
-      player.open(reel, rest || atEnd ? Infinity : 0);
-      if (!rest && !atEnd) player.autoplay();
+      rest ||= onResult();
+      shown = glance ? { ...shown, views: reply.views, colors: reply.colors } : { ...reply, blocks: null, asked, took: performance.now() - began };
+      player.open(reel, rest ? Infinity : 0);
+      if (!rest) player.autoplay();
     }
   } catch (refusal) {
     if (pending !== mine) return;
     refusals = [{ flag: "", reason: refusal.reason ?? String(refusal) }];
   }
   pending = null;
-  byId("card").ariaBusy = false;
   render();
-  if (waiting) refresh({ dragging: true, rest: true });
+  if (waiting || glance && !dragging) refresh({ glance: waiting, rest: true });
+  else byId("card").ariaBusy = false;
 }
 
-function change(changes, options) {
+// Where the whole animation is slow to come, a glance shows the result first.
+function change(changes, { rest = false } = {}) {
   Object.assign(state, { changed: "" }, changes);
   render();
-  refresh(options);
+  refresh(dragging || shown.took > 80 && onResult() ? { glance: true } : { rest });
 }
 
 function setFlag(name, value) {
@@ -114,13 +119,14 @@ function startCanvas(classes) {
 }
 
 // The first edit holds the axes still, or they would move under the pointer.
-function editPoints(points, view, { dragging = false, again = false } = {}) {
+function editPoints(points, view, { held = false, again = false } = {}) {
   let { settings } = state;
+  dragging = held;
   if (!state.points) {
     const limits = ([low, high]) => [low, high].map(end => rounded(end, (high - low) / 200)).join();
     settings = { xlim: limits(view.x), ylim: limits(view.y), ...settings };
   }
-  change({ ...!again && remembered(), points, settings }, { dragging, rest: true });
+  change({ ...!again && remembered(), points, settings }, { rest: true });
 }
 
 async function upload(file, key) {
