@@ -44,6 +44,7 @@ func (b tab) choose(selector, value string) {
 
 func (b tab) fillIn(selector, text string) {
 	b.Helper()
+	b.settle() // The controls move as they come to apply.
 	b.click(selector)
 	b.press(keyControl + "a" + keyDelete + text)
 	b.settle()
