@@ -26,6 +26,8 @@ func eventLine(s *Setup) chart.Text {
 		switch pocket := s.Runs[0].Pocket() && s.Runs[0].ringed && !s.Runs[0].twoPlots() && !s.compares() && s.usedAxes; {
 		case m.Fast && pocket:
 			return s.Say("events.fast_pocket")
+		case m.Fast && slices.ContainsFunc(s.Runs, func(r *Track) bool { return r.ringed }):
+			return s.Say("events.fast_rows")
 		case m.Fast:
 			return s.Say("events.fast")
 		case pocket:

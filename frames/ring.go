@@ -37,7 +37,7 @@ func addRing(p *dataPlot) {
 			closing[i] = ring(max(p.rows.radius(v), 3)+5.5+vg.Length(i*i), 3)
 		}
 		return func(c vg.Canvas, at *Instant) {
-			if at.Row < 0 || at.Fast || at.Next > at.Step+1 {
+			if at.Row < 0 || at.Fast || at.Next > at.Step+1 || at.Next < at.Step {
 				return
 			}
 			if where := p.locate(v, at)(p.data, at.Row); v.Shows(where) {

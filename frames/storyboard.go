@@ -50,8 +50,10 @@ func planFrames(runs []*Track, last int, o *Options) (frames []Moment, fps int) 
 	if slices.ContainsFunc(runs, func(r *Track) bool { return r.ringed }) {
 		head = 12
 	}
-	// The updates that leave no mistake are worth seeing.
-	if slices.ContainsFunc(runs, func(r *Track) bool { return r.ringed && r.Steps() == last && r.Status == learn.Converged }) {
+	// The last updates show whether the line has settled or still swings. A pocket's answer does not swing.
+	if slices.ContainsFunc(runs, func(r *Track) bool {
+		return r.ringed && r.Steps() == last && (r.Status == learn.Converged || !r.Pocket())
+	}) {
 		tail = min(2-btoi(o.Explain), last/4)
 	}
 	head = max(b.fitting(0, min(head, last-tail-2), 0.45+0.1*float64(btoi(o.Explain))), 1)
