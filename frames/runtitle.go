@@ -99,6 +99,14 @@ func settingsApart(runs []Run) [][]learn.Setting {
 			}
 		}
 	}
+	// Beside an optimizer, a run without one goes by its plain solver: GD, Adam.
+	optimized := slices.ContainsFunc(slices.Concat(apart...), func(s learn.Setting) bool { return s.Option == "optimizer" })
+	for i, r := range runs {
+		_, has := r.History.Setting("optimizer")
+		if solver, ok := r.History.Setting("solver"); ok && optimized && !has && !slices.Contains(apart[i], solver) {
+			apart[i] = slices.Insert(apart[i], 0, solver)
+		}
+	}
 	chosen := slices.Clone(apart)
 	for i, r := range runs {
 		for _, s := range r.History.Settings {

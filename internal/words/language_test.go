@@ -137,3 +137,22 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+// Textbooks differ, but one figure must not call a thing by two names.
+func TestChineseKeepsToOneTermForEachThing(t *testing.T) {
+	for lang, glossary := range map[string]map[string]string{
+		Simplified: {"感知器": "感知机", "一对多": "一对其余", "解析解": "闭式解", "批大小": "批量大小", "惩罚系数": "惩罚参数", "真实目标": "目标函数"},
+		Traditional: {
+			"感知機": "感知器", "邏輯迴歸": "邏輯斯迴歸", "回歸": "迴歸", "一對多": "一對其餘", "閉式解": "解析解", "懲罰係數": "懲罰參數", "真實目標": "目標函數",
+			"得分": "分數", "合頁": "鉸鏈", "當前解": "目前的解", "快進": "快轉", "概率": "機率", "方差": "變異數", "數據": "資料", "最小二乘": "最小平方",
+		},
+	} {
+		for key, text := range everyEntry(lang) {
+			for other, term := range glossary {
+				if strings.Contains(text, other) {
+					t.Errorf("%s has %s in %s: write %s", lang, other, key, term)
+				}
+			}
+		}
+	}
+}
