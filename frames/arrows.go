@@ -49,10 +49,28 @@ func addArrows(p *dataPlot) {
 	if p.run.OnZScores() && !p.run.NoBias {
 		addMeans(p, g.zero)
 	}
+	p.add(ground, func(v *Viewport) []chart.Layer {
+		keepClear(p, v, g)
+		return nil
+	})
 	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 		a := &arrows{p: p, v: v, weightPlane: g, pens: pens.fitted(v), square: square, labels: newLabeller(p, v), glass: newMagnifier(p, v)}
 		return a.draw
 	})
+}
+
+// keepClear tells the labels that stand still, such as the rows' numbers, where the first rings and arrows will be.
+func keepClear(p *dataPlot, v *Viewport, g weightPlane) {
+	if !slices.Contains(p.Options.Show, "row-numbers") {
+		return
+	}
+	crowd, foot := crowdOf(p, v), v.At(g.foot[0], g.foot[1])
+	for step := 1; step <= min(p.run.Steps(), shortRun); step++ {
+		if row := p.run.Row(step); row >= 0 {
+			crowd.Add(chart.SquareAt(v.At(p.rows.place(p.data, row)), 11), chart.CoversMarker)
+		}
+		crowd.AddLines(v.Clip(foot, foot.Add(g.vector(v, p.run.ToTrained(p.run.Weights(step)))))...)
+	}
 }
 
 // addMeans crosses the plot where both z-scores are 0.

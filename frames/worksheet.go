@@ -20,6 +20,8 @@ func worksheet(ctx context.Context, s *Setup) (*Scene, error) {
 		return nil, optionError("worksheet", "needs one run to ask about")
 	case len(o.Panels) != 1 || !o.shows(DataPanel):
 		return nil, optionError("panels", "would give answers away: a worksheet has the data panel alone")
+	case slices.Contains(o.Show, "margin"):
+		return nil, optionError("show", "lists margin, which would give answers away on a worksheet")
 	case o.Layers != nil:
 		return nil, optionError("layers", "would give answers away on a worksheet")
 	}
@@ -55,7 +57,7 @@ func worksheet(ctx context.Context, s *Setup) (*Scene, error) {
 	hand.Answer = func(m Moment) []chart.Table { return answer(s, r, row(m), -1) }
 	if o.Explain {
 		a := newArithmetic(s, r, nil)
-		a.strut = `\phantom{\Big|}`
+		a.strut = `\phantom{\big|}`
 		box.Board = func(m Moment) []chart.Table { return a.blanks(row(m)) }
 	}
 	if err := s.checkUse(); err != nil {
@@ -171,7 +173,9 @@ func answer(s *Setup, r *Track, row string, step int) []chart.Table {
 
 // blanks is the board of an update with room for each of its numbers.
 func (a *arithmetic) blanks(row string) []chart.Table {
-	r, room := a.run, func(symbol string, ems int) string { return tex.Math(symbol + " = " + tex.Source(blank(ems))) }
+	r, room := a.run, func(symbol string, ems int) string {
+		return tex.Math(symbol + " = " + tex.Source(blank(ems)) + a.strut)
+	}
 	var working chart.Table
 	if a.first == nil {
 		return nil

@@ -48,3 +48,11 @@ func (f *Figure) writeQuestion(w io.Writer, format Format, h *learn.History, o h
 	}
 	return historyfile.WriteQuestion(w, tableFormat(format), h, historyfile.Question(*q), o)
 }
+
+// frameWord is what the summary counts in a file.
+func (o *options) frameWord() string {
+	if o.paged() || o.worksheet {
+		return "page"
+	}
+	return "frame"
+}

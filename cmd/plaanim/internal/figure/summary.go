@@ -34,7 +34,7 @@ func (f *Figure) summary(r *Result) string {
 		case n > 1:
 			s.line(heading, "%s to %s (%s)", w.files[0], w.files[n-1], count(n, "file"))
 		case w.frames > 1:
-			s.line(heading, "%s (%s, %s)", w.files[0], count(w.frames, "frame"), byteSize(w.size))
+			s.line(heading, "%s (%s, %s)", w.files[0], count(w.frames, f.frameWord()), byteSize(w.size))
 		default:
 			s.line(heading, "%s", w.files[0])
 		}
