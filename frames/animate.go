@@ -82,6 +82,9 @@ func Compose(ctx context.Context, script Script, o Options) (*Scene, error) {
 	if s.compares() && len(root.Children) > len(s.Runs) {
 		root.Columns = len(s.Runs) // a run's panels stand under each other
 	}
+	if n := len(s.Runs); s.Least > 0 && 2*o.Width > 3*o.Height && n == 4 && len(root.Children) == n && len(shared) > 0 {
+		root.Columns = n // a wide slide holds them in one row, over what they share
+	}
 	root.Children, root.Legend = append(root.Children, shared...), s.legend
 	if len(root.Children) == 0 {
 		return nil, optionError("panels", "lists nothing to show")

@@ -24,6 +24,7 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 		}
 		return []*Box{lossBars(s)}, nil
 	}
+	x.Knee = stepKnee(s)
 	b, kinds := &Box{Columns: 1}, likeLosses(s)
 	var errors []chart.Series
 	for _, r := range s.Runs {
@@ -49,6 +50,22 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 	}
 	customizeLone(s, b.Children...)
 	return []*Box{b}, nil
+}
+
+// stepKnee makes the steps logarithmic where a long run's losses are nearly down
+// within a twentieth of them. On even steps its curves would be a bare L.
+func stepKnee(s *Setup) chart.Knee {
+	last := s.timeline.last
+	if last <= 300 || !s.habits.framed || slices.ContainsFunc(s.Runs, func(r *Track) bool {
+		if !r.hasLoss() || r.StepNumber(r.Steps()) != r.Steps() {
+			return true
+		}
+		start, early, end := r.Score(0).Train.Loss, r.Score(last/20).Train.Loss, r.Score(last).Train.Loss
+		return !(start-early >= 0.85*(start-end) && start > end)
+	}) {
+		return 0
+	}
+	return 5
 }
 
 // lossKind is some runs whose losses can be compared.

@@ -51,6 +51,9 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 	if s.Style, err = theme.style(o); err != nil {
 		return nil, err
 	}
+	if o.Paper == (Paper{}) && chart.IsSlide(o.Width, o.Height) {
+		s.Least = s.SmallSize
+	}
 	s.Fonts.Letterforms = letterforms(s)
 	titles := runTitles(catalog, script.Runs)
 	for i, given := range script.Runs {

@@ -102,7 +102,8 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 	b.Axes = p
 	customizeLone(s, b)
 	if s.compares() && len(runs) == 1 {
-		b.Heading.Name = s.Say("curves.weights")
+		s.AddToLegend(b.Legend...) // it is the same for every run
+		b.Heading.Name, b.Legend = s.Say("curves.weights"), nil
 	}
 	return b
 }

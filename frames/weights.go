@@ -93,7 +93,9 @@ func weightCurves(s *Setup, all []chart.Series, total int, legend []chart.Entry)
 	if total > len(all) {
 		label = s.Say("curves.first_weights", "shown", strconv.Itoa(len(all)), "all", strconv.Itoa(total))
 	}
-	b := s.LineChart(stepAxis(s, len(all)*100), Axis{Label: label}, all...)
+	x := stepAxis(s, len(all)*100)
+	x.Knee = stepKnee(s)
+	b := s.LineChart(x, Axis{Label: label}, all...)
 	b.Legend = legend
 	customizeLone(s, b)
 	return b

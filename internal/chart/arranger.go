@@ -20,6 +20,7 @@ type arranger struct {
 	noLegends   bool
 	stacked     bool // every status goes under its name, so that panels line up
 	cramped     bool // some panel had no room
+	trying      bool // only whether the panels have room is of interest
 	oversized   bool // some row is beyond what an axis can hold
 	// phases alternate between fixed and moving layers, starting with fixed ones.
 	phases [][]Layer
@@ -98,7 +99,7 @@ func (s *arranger) placePage(page *Box, r vg.Rectangle, place Legend, titleSize 
 	case place != LegendNone:
 		margined = s.placeLegend(page.Legend, margined, place == LegendBottom)
 	}
-	s.place(&body, margined, 0)
+	s.place(&body, margined, 0, 0)
 }
 
 // placeLegend returns what is left of r.
@@ -120,19 +121,24 @@ func (s *arranger) placeLegend(entries []Entry, r vg.Rectangle, below bool) vg.R
 	return r
 }
 
-func (s *arranger) place(b *Box, r vg.Rectangle, depth int) {
+func (s *arranger) headingSize(depth int) vg.Length {
+	if depth > 1 {
+		return s.SmallSize
+	}
+	return s.LabelSize
+}
+
+// place lays a box out. A heading takes at least some room, so that the panels of a row line up.
+func (s *arranger) place(b *Box, r vg.Rectangle, depth int, headRoom vg.Length) {
 	if min(r.Size().X, r.Size().Y) < 22 {
 		s.cramped = true
 		return
 	}
-	size := s.LabelSize
-	if depth > 1 {
-		size = s.SmallSize
-	}
+	size := s.headingSize(depth)
 	layers, height := s.head(b.Heading, size, r)
 	s.add(layers...)
 	if height > 0 {
-		r.Max.Y -= height + size/3
+		r.Max.Y -= max(height, headRoom) + size/3
 	}
 	if !s.noLegends {
 		r = s.placeLegend(b.Legend, r, false)
@@ -145,7 +151,7 @@ func (s *arranger) place(b *Box, r vg.Rectangle, depth int) {
 	if b.Axes != nil {
 		s.placePanel(b.Axes, r)
 	} else {
-		s.placeChildren(b, r, depth)
+		s.placeChildren(b.abreastIn(r.Size()), r, depth)
 	}
 }
 
@@ -165,15 +171,28 @@ func (s *arranger) placeChildren(b *Box, r vg.Rectangle, depth int) {
 	}
 	unit := (r.Size().X - gap.X*vg.Length(b.Columns-1)) / vg.Length(total)
 	indents := s.indents(b, vg.Point{X: unit, Y: height})
+	// On a slide, curves that have a whole row give some of it to the panels above, which have long headings.
+	var given vg.Length
+	if last := rows[len(rows)-1]; s.Least > 0 && b.stretch && len(rows) == 2 && b.Columns > 2 && len(last) == 1 && last[0].Axes == nil {
+		given = height / 6
+	}
+	top := r.Max.Y
 	for i, row := range rows {
-		corner := vg.Point{X: r.Min.X, Y: r.Max.Y - vg.Length(i)*(height+gap.Y) - height}
+		height := height + given*vg.Length(1-2*i)
+		corner := vg.Point{X: r.Min.X, Y: top - height}
+		top = corner.Y - gap.Y
+		var headRoom vg.Length
+		for k := 0; s.Least > 0 && k < len(row); k++ { // only there do headings break
+			_, own := s.head(row[k].Heading, s.headingSize(depth), vg.Rectangle{Max: vg.Point{X: unit * vg.Length(row[k].relativeWidth())}})
+			headRoom = max(headRoom, own)
+		}
 		for k, child := range row {
 			cell := vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: unit * vg.Length(child.relativeWidth()), Y: height})}
 			if b.stretch && k == len(row)-1 && child.Axes == nil {
 				cell.Max.X = r.Max.X
 			}
 			cell.Min.X += indents[i]
-			s.place(child, cell, depth)
+			s.place(child, cell, depth, headRoom)
 			corner.X = cell.Max.X + gap.X
 		}
 	}
@@ -210,8 +229,9 @@ func (s *arranger) placePanel(p *Axes, cell vg.Rectangle) {
 		}
 		s.corner = nil
 	}
-	if v == nil {
-		s.cramped = true
+	const leastLegible = 56 // the side of the smallest axes that are worth larger text
+	if v == nil || s.trying {
+		s.cramped = s.cramped || v == nil || min(v.Size().X, v.Size().Y) < leastLegible
 		return
 	}
 	if p.Points != nil {

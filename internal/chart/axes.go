@@ -124,7 +124,7 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 	size := v.Size()
 	tickSize, labelSize := l.SmallSize, l.LabelSize
 	if min(size.X, size.Y) < l.SmallAxes {
-		tickSize, labelSize = tickSize-2, labelSize-3
+		tickSize, labelSize = max(tickSize-2, l.Least), labelSize-3
 	}
 	line, spacing := l.Pen(l.AxisInk, 1), l.TickSpacing(size, tickSize)
 	style := func(to *plot.Axis, from Axis, r Range, length, spacing vg.Length, inLine bool) {
@@ -139,7 +139,7 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 		}
 		to.LineStyle = draw.LineStyle{Color: line.Color, Width: line.Width}
 		to.Tick.LineStyle = to.LineStyle
-		to.Label.TextStyle = Fitted(l.Text(labelSize, 1), to.Label.Text, length)
+		to.Label.TextStyle = Fitted(l.Text(labelSize, 1), to.Label.Text, length+l.Least)
 		to.Label.TextStyle.XAlign, to.Label.Padding = draw.XCenter, l.TickGap+l.LabelGap
 		to.Tick.Label = l.Text(tickSize, MutedInk)
 		for _, t := range ticks {
@@ -157,10 +157,10 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 	y.Padding = y.Tick.Label.Width(" ") - y.Label.TextStyle.Width(" ")
 	// It lifts all text by its descent, and leaves no gap at the ticks.
 	descent := func(s text.Style) vg.Length { return s.FontExtents().Descent }
-	x.Label.TextStyle.Handler = nudged{l.Fonts, vg.Point{Y: -descent(x.Label.TextStyle)}}
-	y.Label.TextStyle.Handler = nudged{l.Fonts, vg.Point{X: descent(y.Label.TextStyle)}}
+	x.Label.TextStyle.Handler = nudged{x.Label.TextStyle.Handler, vg.Point{Y: -descent(x.Label.TextStyle)}}
+	y.Label.TextStyle.Handler = nudged{y.Label.TextStyle.Handler, vg.Point{X: descent(y.Label.TextStyle)}}
 	x.Tick.Label.Handler = nudged{l.Fonts, vg.Point{Y: -descent(x.Tick.Label) - l.TickGap}}
-	y.Tick.Label.Handler = nudged{l.Fonts, vg.Point{X: 3 - l.TickGap, Y: -descent(y.Tick.Label)}}
+	y.Tick.Label.Handler = nudged{y.Tick.Label.Handler, vg.Point{X: 3 - l.TickGap, Y: -descent(y.Tick.Label)}}
 }
 
 // frameLayer is the bottom layer of a panel.

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,7 @@ func (a Axis) ticks(r Range, length, spacing vg.Length) (ticks []plot.Tick, labe
 	}
 	if a.Knee > 0 {
 		if ticks := a.Knee.ticks(r, length, spacing); len(ticks) > 2 {
+			ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool { return a.Whole && (t.Value < a.Min || t.Value > a.Max) })
 			return ticks, a.Label
 		}
 		spacing *= 1.5

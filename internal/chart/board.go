@@ -182,6 +182,7 @@ func (s *arranger) placeCaption(b Board, r vg.Rectangle) vg.Rectangle {
 func (s *arranger) boardLayer(b Board, grids []grid, l boardLayout, corner vg.Point) Layer {
 	plain, small, rule := s.Text(l.text, 1), s.Text(l.footnote, MutedInk), s.Pen(FaintInk, 0.8)
 	bold := s.Bold(l.text)
+	plain.Font.Size, bold.Font.Size, small.Font.Size = l.text, l.text, l.footnote // as they were fitted
 	return Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		tables := b(d.Moment)
 		for k, t := range tables[:min(len(tables), len(grids))] {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -31,6 +32,21 @@ func (b *Box) relativeWidth() float64 {
 		return 1
 	}
 	return b.Width
+}
+
+// abreastIn returns a column of charts as a row, where that gives them a better shape in a room.
+func (b *Box) abreastIn(room vg.Point) *Box {
+	const shape = 1.6 // of a good chart
+	if b.Columns != 1 || b.stretch || room.X <= shape*room.Y || slices.ContainsFunc(b.Children, func(chart *Box) bool { return chart.Axes == nil }) {
+		return b
+	}
+	row := &Box{Columns: len(b.Children)}
+	for _, chart := range b.Children {
+		own, axes := *chart, *chart.Axes
+		axes.X.Label, own.Axes = cmp.Or(axes.X.Label, b.Children[len(b.Children)-1].Axes.X.Label), &axes
+		row.Children = append(row.Children, &own)
+	}
+	return row
 }
 
 func rowWidth(row []*Box) (total float64) {

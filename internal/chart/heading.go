@@ -104,7 +104,7 @@ func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Lay
 		}
 		plain := s.Text(size-2, 1)
 		beside := newSteadyText(h.Status, s.moments, plain, vg.Length(math.Inf(1)))
-		if beside.size.X > 1.15*free || len(beside.lines) > 1 || stacked {
+		if beside.size.X > min(1.15, plain.Font.Size/s.Least)*free || len(beside.lines) > 1 || stacked {
 			add(h.Status, plain, !stacked)
 			break
 		}
@@ -133,6 +133,10 @@ func (s *arranger) name(h Heading, bold text.Style, r vg.Rectangle) (layers []La
 		needed += 0.6*size + detail.Width(h.Detail)
 	}
 	shrink, x := min(r.Size().X/needed, 1), r.Min.X
+	if shrink*size < s.Least || h.Detail != "" && shrink*detail.Font.Size < s.Least {
+		layers, height = stackedName(h, bold, detail, r)
+		return layers, height, 0
+	}
 	for _, part := range [...]struct {
 		text  string
 		style text.Style
@@ -144,6 +148,19 @@ func (s *arranger) name(h Heading, bold text.Style, r vg.Rectangle) (layers []La
 		x += part.style.Width(part.text) + 0.6*size*shrink
 	}
 	return layers, height, r.Size().X - needed - size
+}
+
+// stackedName puts the detail under the name, where the two are too long for one line.
+func stackedName(h Heading, bold, detail text.Style, r vg.Rectangle) (layers []Layer, height vg.Length) {
+	add := func(line string, style text.Style) {
+		style, corner := Fitted(style, line, r.Size().X), vg.Point{X: r.Min.X, Y: r.Max.Y - height}
+		style.YAlign = draw.YTop
+		layers, height = append(layers, Layer{Fixed: func(c vg.Canvas) { Write(c, style, corner, line) }}), height+style.Height(line)
+	}
+	if add(h.Name, bold); h.Detail != "" {
+		add(h.Detail, detail)
+	}
+	return layers, height
 }
 
 // oneLine is the name and the status, as R's titles are.

@@ -104,7 +104,7 @@ func (s *Style) flow(entries []Entry, size vg.Length, room vg.Point, column bool
 			k.size.X = max(k.size.X, x+width)
 			x += width + size*1.1
 		}
-		if k.size.Y <= room.Y || size <= 10 {
+		if k.size.Y <= room.Y || size <= max(10, s.Least) {
 			return k
 		}
 		size--

@@ -52,11 +52,13 @@ type Layout struct {
 	Scatters []*Viewport
 }
 
+func (p Page) scale() float64 { return cmp.Or(p.Scale, 1) }
+
 // blank takes the user's size, or else the natural one. Text grows and shrinks
 // with the page, but less than it does.
 func (p Page) blank(natural vg.Point) (*Layout, error) {
 	width, height := float64(cmp.Or(vg.Length(p.Width), natural.X)), float64(cmp.Or(vg.Length(p.Height), natural.Y))
-	scale := cmp.Or(p.Scale, 1)
+	scale := p.scale()
 	across, down := math.Round(width*scale), math.Round(height*scale)
 	if max(across, down) > MaxSide || min(across, down) < 1 {
 		option := "size"
@@ -116,14 +118,15 @@ func (p Page) Layout() (*Layout, error) {
 	page.Columns, page.stretch = p.columns(), true
 	page.upright = 5*p.Width < 6*p.Height
 	natural := naturalSize(&page, page.Columns)
-	sheet, err := p.blank(natural)
+	var place Legend
+	page.Legend, place = p.legend()
+	arrange := func(s *arranger, size vg.Point) { s.placePage(&page, p.printable(size, natural), place, s.TitleSize) }
+	sheet, err := p.legible(natural, arrange)
 	if err != nil {
 		return nil, err
 	}
 	s := p.arranger(sheet.Size, sheet.Density)
-	var place Legend
-	page.Legend, place = p.legend()
-	s.placePage(&page, p.printable(sheet.Size, natural), place, s.TitleSize)
+	arrange(s, sheet.Size)
 	if err := s.err(); err != nil {
 		return nil, err
 	}

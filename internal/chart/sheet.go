@@ -34,27 +34,32 @@ func (p Page) Sheet() (*Layout, error) {
 	if tile.Heading.Name != "" || len(entries) > 0 && place != LegendNone {
 		top = 70
 	}
-	sheet, err := p.blank(vg.Point{X: natural.X * vg.Length(columns), Y: natural.Y*vg.Length(rows) + top})
+	name := Heading{Name: tile.Heading.Name, Detail: tile.Heading.Detail}
+	tile.Heading.Name = ""
+	// arrange lays out what the tiles share and one tile, and returns their room and a tile's size.
+	arrange := func(shared, each *arranger, page vg.Point) (room vg.Rectangle, size vg.Point) {
+		room = Inset(vg.Rectangle{Max: page}, 16)
+		if tile.Heading.Title == nil {
+			layers, height := shared.head(name, shared.TitleSize, room)
+			shared.add(layers...)
+			room.Max.Y -= height + 6
+		}
+		if place != LegendNone {
+			room = shared.placeLegend(entries, room, place == LegendBottom)
+		}
+		room = Inset(room, -14)
+		size = vg.Point{X: room.Size().X / vg.Length(columns), Y: room.Size().Y / vg.Length(rows)}
+		each.placePage(&tile, vg.Rectangle{Max: size}, LegendNone, max(each.LabelSize, 14.4))
+		return room, size
+	}
+	sheet, err := p.legible(vg.Point{X: natural.X * vg.Length(columns), Y: natural.Y*vg.Length(rows) + top},
+		func(s *arranger, page vg.Point) { arrange(s, s, page) })
 	if err != nil {
 		return nil, err
 	}
-
-	shared := p.arranger(sheet.Size, sheet.Density)
-	room := Inset(vg.Rectangle{Max: sheet.Size}, 16)
-	if tile.Heading.Title == nil {
-		layers, height := shared.head(Heading{Name: tile.Heading.Name, Detail: tile.Heading.Detail}, shared.TitleSize, room)
-		shared.add(layers...)
-		room.Max.Y -= height + 6
-	}
-	if place != LegendNone {
-		room = shared.placeLegend(entries, room, place == LegendBottom)
-	}
-	room = Inset(room, -14)
-	size := vg.Point{X: room.Size().X / vg.Length(columns), Y: room.Size().Y / vg.Length(rows)}
-
-	each := p.arranger(vg.Point{}, sheet.Density)
-	each.phases, tile.Heading.Name = nil, ""
-	each.placePage(&tile, vg.Rectangle{Max: size}, LegendNone, max(each.LabelSize, 14.4))
+	shared, each := p.arranger(sheet.Size, sheet.Density), p.arranger(vg.Point{}, sheet.Density)
+	each.phases = nil
+	room, size := arrange(shared, each, sheet.Size)
 	if err := each.err(); err != nil {
 		return nil, err
 	}

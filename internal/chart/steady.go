@@ -82,7 +82,7 @@ type column struct {
 	width vg.Length
 }
 
-// newSteadyText shrinks the style until the text is no wider than width.
+// newSteadyText shrinks the style until the text is no wider than width. At its least size the lines break instead.
 func newSteadyText(t Text, moments []Moment, style text.Style, width vg.Length) *steadyText {
 	var distinct []string
 	for _, m := range moments {
@@ -92,7 +92,21 @@ func newSteadyText(t Text, moments []Moment, style text.Style, width vg.Length) 
 		}
 	}
 	s := &steadyText{text: t, style: style}
-	if s.measure(distinct); s.size.X > width {
+	s.measure(distinct)
+	if least := leastSize(style); s.size.X*least > width*style.Font.Size {
+		s.style.Font.Size = least
+		// Steady columns need more room than any one frame's line does.
+		whole, measure := slices.Clone(distinct), s.style
+		for room := width; s.size.X > width && room > width/2; room *= 0.94 {
+			for i, own := range whole {
+				distinct[i] = broken(own, measure, room)
+			}
+			fixed := room
+			s.text = func(m Moment) string { return broken(t(m), measure, fixed) }
+			s.measure(distinct)
+		}
+	}
+	if s.size.X > width {
 		s.style.Font.Size *= max(width, 1) / s.size.X
 		s.measure(distinct)
 	}

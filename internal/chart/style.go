@@ -34,6 +34,8 @@ type Style struct {
 	// Tint is how much of its colour a tinted area has.
 	Tint  float64
 	Fonts *typeset.Fonts
+	// Least, if set, is the size of the smallest text. A slide is laid out so that it can be read from afar.
+	Least vg.Length
 
 	mutex         sync.Mutex
 	grounds, inks []color.NRGBA
@@ -104,21 +106,17 @@ func (s *Style) Text(size vg.Length, part float64) text.Style {
 	if s.BlackText {
 		part = 1
 	}
-	return text.Style{Color: s.Foreground(s.Ink, part), Font: font.Font{Size: size}, Handler: s.Fonts}
+	style := text.Style{Color: s.Foreground(s.Ink, part), Font: font.Font{Size: max(size, s.Least)}, Handler: s.Fonts}
+	if s.Least > 0 {
+		style.Handler = floored{Handler: s.Fonts, least: s.Least}
+	}
+	return style
 }
 
 // Bold is for headings.
 func (s *Style) Bold(size vg.Length) text.Style {
 	style := s.Text(size, 1)
 	style.Font.Weight = stdfont.WeightBold
-	return style
-}
-
-// Fitted shrinks a style until s is no wider than width.
-func Fitted(style text.Style, s string, width vg.Length) text.Style {
-	if needed := style.Width(s); needed > width {
-		style.Font.Size *= max(width, 1) / needed
-	}
 	return style
 }
 
