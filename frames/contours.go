@@ -62,7 +62,7 @@ func contours(s *Setup, r *Track, loss func(vg.Point) float64, v *Viewport) char
 		outlines, borders := grid.Trace(0, level)
 		areas[level], lines = outlines, append(lines, borders...)
 		if s.habits.shadeContours {
-			shades[level] = s.Background(s.Color(0), 1.6*s.Tint*float64(3-level*3/len(heights))/3)
+			shades[level] = s.Background(s.Color(0), 1.2*s.Tint*float64(3-level*3/len(heights))/3)
 		}
 	}
 	line := s.Pen(chart.FaintInk, 1)

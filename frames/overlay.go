@@ -48,10 +48,14 @@ func runLabels(s *Setup, width vg.Length) (labels []chart.Label, entries []chart
 		labels, entries = append(labels, label), append(entries, chart.LineEntry(r.Title, runPen(s, r, width)).Essential())
 		fit = fit && label.Box.Size().X <= widest
 	}
-	if fit {
+	switch {
+	case !fit:
+		return nil, entries
+	case s.habits.greys: // no colour ties a label to its line
+		return labels, entries
+	default:
 		return labels, nil
 	}
-	return nil, entries
 }
 
 // overlaidDataBox shows what all the runs predict over one copy of the rows.

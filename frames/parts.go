@@ -42,7 +42,7 @@ func partsBox(_ context.Context, s *Setup, r *Track) (*Box, error) {
 				marks[class].Color, marks[class].Strength = s.Ink, 0.26
 			}
 		}
-		if s.habits.inkParts {
+		if s.habits.greys {
 			c.colors, marks[part.Positive].Color = []color.NRGBA{s.Thinned(s.Ink, 0.2), s.Ink}, s.Ink
 		}
 		p := newDataPlot(s, c).axes

@@ -49,10 +49,13 @@ func newPath(s *Setup, r *Track, v *Viewport, place func([]float64) vg.Point) *p
 	if s.overlays() {
 		mark.Color, radius = s.Color(firstCurve(s)+r.Index), 3
 	}
-	if s.overlays() && s.CurveDashes != nil { // dashes would be lost among the dots, so shapes tell greys apart
+	if s.overlays() && s.CurveDashes != nil { // dashes alone would be lost among the dots
 		mark.Marker = s.Markers[r.Index%len(s.Markers)]
 	}
 	p.pen, p.faded = s.ColorPen(mark.Color, 1, pathWidth-0.7*vg.Length(btoi(s.overlays()))), s.ColorPen(mark.Color, 0.5, 1.5)
+	if s.overlays() {
+		p.pen.Dashes = runPen(s, r, pathWidth).Dashes
+	}
 	p.dot, p.head = chart.Symbol{{Color: p.pen.Color, Shape: mark.Marker.Shape(radius, 0)}}, s.Symbol(mark, 5.5, false)
 	return p
 }

@@ -82,6 +82,10 @@ func nameRegions(p *dataPlot) {
 	case p.model.Rule == learn.Vote && p.model.Classes > 2:
 		p.name(hatchEntry(p, p.Say("data.tied"), false))
 	case banded(p):
-		p.name(bandEntry(p))
+		if inGreys(p) && p.model.Classes == 2 {
+			p.name(bandEntry(p, 0))
+		}
+		p.name(bandEntry(p, 1))
+		nameTextures(p)
 	}
 }

@@ -75,7 +75,8 @@ func thirds(p *dataPlot, v *Viewport, scale leadScale) func(vg.Canvas) {
 	leads, labels := knee.Marks(2*scale.reach, v.X.Span()*float64(36/v.Size().X))
 	var tints [3]chart.Pen
 	for class := range tints {
-		tints[class].Color = p.Background(p.colors[class], p.Tint*float64(btoi(p.tinted)))
+		c, part := tintOf(p, class, 0, false)
+		tints[class].Color = p.Background(c, part*float64(btoi(p.tinted)))
 	}
 	inner, origin := &Viewport{Rectangle: chart.Inset(v.Rectangle, 6)}, v.At(0, 0)
 	return func(c vg.Canvas) {

@@ -49,7 +49,7 @@ func plotTwoSides(p *dataPlot, knee chart.Knee, weights [][]float64) {
 	if p.tinted {
 		p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
 			above, below := plane.Rectangle(v.Rectangle).Split(plane.Affine{Constant: -float64(v.At(0, 0).Y), Y: 1})
-			negative, positive := shade(p.Style, p.colors[0], 0, false), shade(p.Style, p.colors[1], 0, false)
+			negative, positive := shade(p, 0, 0, false), shade(p, 1, 0, false)
 			return func(c vg.Canvas) {
 				chart.Fill(c, negative, below)
 				chart.Fill(c, positive, above)
@@ -80,7 +80,7 @@ func plotLanes(p *dataPlot, knee chart.Knee, weights [][]float64) {
 	for class := 0; p.tinted && class < p.model.Classes; class++ {
 		p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
 			right := vg.Rectangle{Min: v.Pinned(v.At(0, float64(class)-0.47)), Max: v.Pinned(v.At(v.X.Max, float64(class)+0.47))}
-			tint := shade(p.Style, p.colors[class], 0, false)
+			tint := shade(p, class, 0, false)
 			return func(c vg.Canvas) { chart.Fill(c, tint, plane.Rectangle(right)) }
 		})
 	}

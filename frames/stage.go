@@ -267,7 +267,7 @@ func (g *stage) addTints(p *dataPlot) {
 	classes := len(p.data.Classes)
 	shades := make([]color.Color, classes)
 	for class := range shades {
-		shades[class] = shade(p.Style, p.Color(class), 0, false)
+		shades[class] = shade(p, class, 0, false)
 	}
 	addMoving(p, ground, func(v *Viewport) func(vg.Canvas, *Drawing) {
 		return func(c vg.Canvas, d *Drawing) {
@@ -332,7 +332,7 @@ func (g *stage) addSpread(p *dataPlot) {
 	if first < 0 {
 		return
 	}
-	mean, edge, tint := fitPen(p), p.ColorPen(p.Color(1), 0.8, 1.2), p.Background(p.Color(1), 1.3*p.Tint)
+	mean, edge, tint := fitPen(p), p.ColorPen(p.Color(1), 0.8, 1.2), p.Background(p.Color(1), p.Tint)
 	nameFrom(p, first, chart.LineEntry(p.Say("experiment.mean_fit"), mean).Essential())
 	nameFrom(p, first, chart.AreaEntry(p.Say("experiment.band"), 22, func(c vg.Canvas, r vg.Rectangle) {
 		chart.Fill(c, tint, plane.Rectangle(r))

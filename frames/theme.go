@@ -42,14 +42,14 @@ type habits struct {
 	hints          bool // an empty panel says why
 	framed         bool // axes take in the boundaries, and keep angles true
 	shadeContours  bool
-	inkParts       bool // a part's sides are ink and grey, as two classes' colours may be too alike
+	greys          bool // regions are told apart by depth and texture, as the classes' colours are too alike
 }
 
 // Light is the default theme. Its first six colours are Okabe and Ito's, and
 // five of the others Paul Tol's, chosen for readers who are colour-blind.
 func Light() Theme {
 	return Theme{
-		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Accent: rgb(0x7b2fbe), Tint: 0.13,
+		Paper: rgb(0xffffff), Ink: rgb(0x1c2230), Accent: rgb(0x7b2fbe), Tint: 0.18,
 		Markers: []Marker{Circle, Triangle, Square, Diamond, Down, Plus, Cross, Star, Pentagon, Left, Right, Hexagon},
 		Colors:  rgbs(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x117733, 0xaa4499, 0x666666),
 		metrics: chart.Modern(),
@@ -63,7 +63,7 @@ func Light() Theme {
 // Dark is for slides with a dark background.
 func Dark() Theme {
 	t := Light()
-	t.Paper, t.Ink, t.Accent, t.Tint = rgb(0x15181e), rgb(0xf2f4f8), rgb(0xcf9bff), 0.17
+	t.Paper, t.Ink, t.Accent, t.Tint = rgb(0x15181e), rgb(0xf2f4f8), rgb(0xcf9bff), 0.19
 	t.Colors = rgbs(0x56b4e9, 0xff9147, 0x2fd0a0, 0xe992c4, 0xf0e442, 0x9d92ff, 0xb5ecf5, 0xbbcc33, 0xff7b85, 0x7fbf7b, 0xeedd99, 0xaaaaaa)
 	return t
 }
@@ -71,7 +71,7 @@ func Dark() Theme {
 // Print uses greys alone.
 func Print() Theme {
 	t := Light()
-	t.Ink, t.Accent, t.Tint, t.habits.inkParts = rgb(0), rgb(0), 0.14, true
+	t.Ink, t.Accent, t.Tint, t.habits.greys = rgb(0), rgb(0), 0.16, true
 	t.Colors = rgbs(0x858585, 0x000000, 0x4a4a4a, 0x9a9a9a, 0x202020, 0x6a6a6a, 0x101010, 0x909090, 0x383838, 0x787878, 0x2c2c2c, 0x5a5a5a)
 	// Plain long dashes are kept for bounds and goals.
 	t.metrics.CurveDashes = [][]vg.Length{{3, 3}, {12, 3, 3, 3}, nil, nil, {2, 4}, {12, 3, 3, 3}}

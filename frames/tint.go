@@ -19,11 +19,26 @@ func chooseTint(p *dataPlot) {
 // banded reports whether their shade shows the probability.
 func banded(p *dataPlot) bool { return p.tinted && p.model.Probabilistic() && !p.part }
 
-func shade(s *chart.Style, c color.NRGBA, band int, banded bool) color.Color {
-	if !banded {
-		return s.Background(c, s.Tint)
+// bandTints are how much of the theme's tint each band of probability has. Even the faintest survives a projector.
+func bandTints() [bands]float64 { return [bands]float64{0.7, 1.2, 1.7} }
+
+// tintOf returns the colour of a class's region, or of a band of it, and how much of that colour it has.
+func tintOf(p *dataPlot, class, band int, banded bool) (color.NRGBA, float64) {
+	if inGreys(p) {
+		return p.Ink, grey(p, class, band, banded)
 	}
-	return s.Background(c, s.Tint*[bands]float64{0.5, 1.1, 1.75}[band])
+	c := p.Color(class)
+	if p.colors != nil {
+		c = p.colors[class]
+	}
+	if banded {
+		return c, p.Tint * bandTints()[band]
+	}
+	return c, p.Tint
+}
+
+func shade(p *dataPlot, class, band int, banded bool) color.Color {
+	return p.Background(tintOf(p, class, band, banded))
 }
 
 // tints colours each region by its class, and hatches those in doubt.
@@ -32,19 +47,21 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 	shades := make([][bands]color.Color, classes)
 	for class := range shades {
 		for band := range bands {
-			shades[class][band] = shade(p.Style, p.colors[class], band, banded(p))
+			shades[class][band] = shade(p, class, band, banded(p))
 		}
 	}
 	// Colours fade in from a start that has none, where they would else flash.
 	var dawn [][]color.Color
 	if p.habits.events && undecided(p.weights(p.run.At(Moment{}))) {
-		dawn = make([][]color.Color, 3)
+		dawn = make([][]color.Color, 5)
 	}
 	for i := range dawn {
-		for _, c := range p.colors {
-			dawn[i] = append(dawn[i], shade(p.Style, p.Thinned(c, float64(i+1)/4), 0, banded(p)))
+		for class := range classes {
+			c, part := tintOf(p, class, 0, banded(p))
+			dawn[i] = append(dawn[i], p.Background(c, part*float64(i+1)/float64(len(dawn)+1)))
 		}
 	}
+	texture := textures(p)
 	var hatching chart.Pen
 	if p.model.Rule == learn.Hard || p.model.Rule == learn.Vote {
 		hatching = p.Pen(chart.FaintInk, 1)
@@ -57,11 +74,14 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 		for band := range bands {
 			for class := range classes {
 				with := shades[class][band]
-				if level := int(5 * moved(at.Moment)); band == 0 && at.Step == 0 && at.Fraction > 0 && level < len(dawn) {
+				if level := int(7 * moved(at.Moment)); band == 0 && at.Step == 0 && at.Fraction > 0 && level < len(dawn) {
 					with = dawn[level][class]
 				}
 				chart.Fill(c, with, slices.Concat(zones[class][band], zones[classes+class][band])...)
 			}
+		}
+		for class := 0; texture != nil && class < classes; class++ {
+			texture(c, class, zones[class][0])
 		}
 		for which, zone := range zones[classes:] {
 			hatch(c, hatching, zone[0], which == classes+1)
@@ -85,14 +105,21 @@ func hatchEntry(p *dataPlot, label string, crossed bool) chart.Entry {
 	}).Essential()
 }
 
-func bandEntry(p *dataPlot) chart.Entry {
+func bandEntry(p *dataPlot, class int) chart.Entry {
 	var shades [bands]color.Color
 	for band := range shades {
-		shades[band] = shade(p.Style, p.colors[1], band, true)
+		shades[band] = shade(p, class, band, true)
 	}
 	least := float64(100/p.model.Classes) / 100
 	label := p.Say("data.bands", "low", chart.Number(least, 2), "middle", chart.Number(bandFloor(1), 2), "high", chart.Number(bandFloor(2), 2))
+	if inGreys(p) && p.model.Classes == 2 {
+		label = p.Say("heading.run_panel", "run", classNames(p.data)[class], "panel", label)
+	}
+	rim := p.Pen(chart.FaintInk, 0.6)
 	return chart.AreaEntry(label, 30, func(c vg.Canvas, r vg.Rectangle) {
+		if inGreys(p) { // the palest is paper
+			rim.Frame(c, r)
+		}
 		for _, shade := range shades {
 			chart.Fill(c, shade, plane.Rectangle(r))
 			r.Min.X += 10

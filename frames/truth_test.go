@@ -12,7 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/internal/paint"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
@@ -21,7 +20,7 @@ import (
 func tintsOf(l *chart.Style, classes int) map[color.NRGBA]int {
 	tints := map[color.NRGBA]int{}
 	for class := range classes {
-		for _, part := range [...]float64{1, 0.5, 1.1, 1.75} {
+		for _, part := range [...]float64{1, bandTints()[0], bandTints()[1], bandTints()[2]} {
 			tints[l.Thinned(l.Color(class), l.Tint*part)] = class
 		}
 	}
@@ -236,7 +235,7 @@ func TestShadesFollowTheProbability(t *testing.T) {
 			class := h.Model.Decide(scores).Class
 			sure := h.Model.Probability(scores, class)
 			for band := range bands {
-				if colorAt(img, at) == shade(l, l.Color(class), band, true).(paint.Flat).NRGBA {
+				if colorAt(img, at) == l.Thinned(l.Color(class), l.Tint*bandTints()[band]) {
 					fits := band == btoi(sure > 0.7)+btoi(sure > 0.9)
 					right[band], wrong[band] = right[band]+btoi(fits), wrong[band]+btoi(!fits)
 				}

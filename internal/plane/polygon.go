@@ -82,8 +82,8 @@ func Contains(r vg.Rectangle, p vg.Point) bool {
 	return p.X >= r.Min.X-slack && p.X <= r.Max.X+slack && p.Y >= r.Min.Y-slack && p.Y <= r.Max.Y+slack
 }
 
-// Hatch returns the pieces of evenly spaced diagonals that lie in the polygons,
-// which may be holes of each other. The slope is 1 or -1. The diagonals belong
+// Hatch returns the pieces of evenly spaced lines of a slope that lie in the polygons,
+// which may be holes of each other. Their spacing is measured upward. They belong
 // to the page, so they stand still while the polygons move.
 func Hatch(polygons []Polygon, slope, spacing float64) [][]vg.Point {
 	index := Affine{X: -slope / spacing, Y: 1 / spacing, Constant: 0.25}

@@ -31,6 +31,8 @@ type Marker struct {
 
 // Picture is what an SVG file draws, each kind in the order of drawing.
 type Picture struct {
+	// Zoom is the pixels to a unit of the page.
+	Zoom    float64
 	Lines   []Line
 	Markers []Marker
 	Texts   []Text
@@ -63,6 +65,9 @@ func Read(svg io.Reader) (*Picture, error) {
 			return nil, fmt.Errorf("reading the SVG: %w", err)
 		}
 		start, ok := token.(xml.StartElement)
+		if ok && start.Name.Local == "svg" {
+			p.Zoom = zoom(start)
+		}
 		if !ok || start.Name.Local != "path" && start.Name.Local != "use" {
 			continue
 		}
@@ -83,6 +88,18 @@ func Read(svg io.Reader) (*Picture, error) {
 			}
 		}
 	}
+}
+
+func zoom(root xml.StartElement) float64 {
+	var pixels, units float64
+	for _, a := range root.Attr {
+		if numbers := number.FindAllString(a.Value, -1); a.Name.Local == "width" && len(numbers) == 1 {
+			pixels, _ = strconv.ParseFloat(numbers[0], 64)
+		} else if a.Name.Local == "viewBox" && len(numbers) == 4 {
+			units, _ = strconv.ParseFloat(numbers[2], 64)
+		}
+	}
+	return pixels / units
 }
 
 var (
