@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -37,33 +38,41 @@ func extentOf(steps []int, all []Series) Range {
 // that they would look like one line. It is then logarithmic in the distance from its Base.
 func (a Axis) Parting(steps []int, all []Series) Axis {
 	seen, last := extentOf(steps, all), steps[len(steps)-1]
-	// The gaps that count are the usual one early on, in the middle and at the end.
-	var gap, share float64
-	for _, near := range [...]int{last / 8, last / 2, last} {
+	// What counts is where they end or, if they end alike, the latest place where they differ.
+	for _, near := range [...]int{last, last / 2, last / 8} {
 		i, _ := slices.BinarySearch(steps, near)
-		var values []float64
-		for _, one := range all {
-			if one.counts(steps[i]) {
-				values = append(values, one.Value(min(steps[i], one.Last)))
-			}
-		}
-		if slices.Sort(values); len(slices.Compact(slices.Clone(values))) < 2 {
+		low, high := closePair(steps[i], all)
+		gap := high - low
+		if !(gap > 1e-4*seen.Span()) { // curves that agree to four digits of the range are one
 			continue
 		}
-		values = slices.Compact(values)
-		var gaps, shares []float64
-		for k := 1; k < len(values); k++ {
-			gaps = append(gaps, values[k]-values[k-1])
-			shares = append(shares, (a.scaled(values[k])-a.scaled(values[k-1]))/(a.scaled(seen.Max)-a.scaled(seen.Min)))
+		if a.scaled(high)-a.scaled(low) < 0.025*(a.scaled(seen.Max)-a.scaled(seen.Min)) && seen.Min != 2*gap {
+			a.Range, a.Log, a.Base = EmptyRange(), true, seen.Min-2*gap
 		}
-		middle := (len(gaps) - 1) / 2
-		gap, share = max(gap, slices.Sorted(slices.Values(gaps))[middle]), max(share, slices.Sorted(slices.Values(shares))[middle])
-	}
-	// Curves that agree to four digits of the range are the same curve.
-	if share < 0.025 && gap > 1e-4*seen.Span() && seen.Min != 2*gap {
-		a.Range, a.Log, a.Base = EmptyRange(), true, seen.Min-2*gap
+		break
 	}
 	return a
+}
+
+// closePair returns the neighbouring values at a step that have the median gap.
+func closePair(step int, all []Series) (low, high float64) {
+	var values []float64
+	for _, one := range all {
+		if one.counts(step) {
+			values = append(values, one.Value(min(step, one.Last)))
+		}
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	var pairs []Range
+	for i := 1; i < len(values); i++ {
+		pairs = append(pairs, Range{values[i-1], values[i]})
+	}
+	if pairs == nil {
+		return 0, 0
+	}
+	slices.SortFunc(pairs, func(a, b Range) int { return cmp.Compare(a.Span(), b.Span()) })
+	return pairs[(len(pairs)-1)/2].Min, pairs[(len(pairs)-1)/2].Max
 }
 
 // stretchedTicks returns the roundest values that are about evenly apart on an axis with a Base.

@@ -31,7 +31,7 @@ func TestOverlaidFitsHaveTheirLabelsColours(t *testing.T) {
 	o.Truth = must(formula.Parse("sin(pi*x)"))
 	var runs []frames.Run
 	for degree, name := range map[int]string{1: "line", 3: "cubic"} {
-		runs = append(runs, frames.Run{Name: name, History: must(learn.Train(t.Context(), d, learn.Linear{Solver: learn.Exact}, learn.Options{Degree: degree}))})
+		runs = append(runs, frames.Run{Name: name, History: must(learn.Train(t.Context(), d, learn.Linear{Solver: learn.SolverExact}, learn.Options{Degree: degree}))})
 	}
 	p := lastPicture(t, must(frames.Compare(t.Context(), runs, o)))
 	var truth []readback.Point
@@ -50,7 +50,7 @@ func TestOverlaidFitsHaveTheirLabelsColours(t *testing.T) {
 }
 
 func TestOverlaidBoundariesShowWhatOutliersDo(t *testing.T) {
-	scene, runs := named(overlaid(frames.DataPanel), set("outliers"), []string{"squares", "logistic"}, learn.Linear{Solver: learn.Exact}, learn.Logistic{Solver: learn.Newton})
+	scene, runs := named(overlaid(frames.DataPanel), set("outliers"), []string{"squares", "logistic"}, learn.Linear{Solver: learn.SolverExact}, learn.Logistic{Solver: learn.SolverNewton})
 	p, errs := lastPicture(t, scene), []int{}
 	for _, r := range runs {
 		w := r.History.Weights(r.History.Steps())
@@ -83,7 +83,7 @@ func TestOptimizersRaceOverOneMap(t *testing.T) {
 }
 
 func TestMarginBandTouchesTheNearestRows(t *testing.T) {
-	h := trained(set("separable"), learn.Perceptron{})
+	h := trained(set("offset"), learn.Perceptron{})
 	proof := must(learn.Prove(t.Context(), h))
 	curves := lastPicture(t, animated(h, frames.Options{Show: []frames.Element{"margin"}})).Curves()
 	for _, score := range []float64{-proof.Margin, 0, proof.Margin} {
@@ -151,7 +151,7 @@ func TestSixCloseCurvesPart(t *testing.T) {
 	ticks := 0
 	for _, tick := range p.Texts {
 		value, err := strconv.ParseFloat(tick.Text, 64)
-		if err != nil || tick.Right > 80 {
+		if err != nil || tick.Right > 100 {
 			continue
 		}
 		ticks++

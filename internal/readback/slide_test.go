@@ -26,7 +26,7 @@ func TestSlidesHaveNoTextUnder24Pixels(t *testing.T) {
 	titled.Title = "A title that goes on for much longer than any one line of a slide could hold at the size of a title, and then goes on for as long again, at step {step}"
 	titled.YLabel, titled.XLabel = "a label that is far longer than its axis, as the names of columns often are", "a label that is far longer than its axis, as the names of columns often are"
 	numbered.Show = []frames.Element{"row-numbers", "origin", "margin"}
-	four := []learn.Learner{learn.Perceptron{Steps: 20}, learn.Logistic{Steps: 30, Solver: learn.SGD, Batch: 10}, learn.Logistic{Steps: 40}, learn.Linear{Steps: 10}}
+	four := []learn.Learner{learn.Perceptron{Steps: 20}, learn.Logistic{Steps: 30, Solver: learn.SolverSGD, Batch: 10}, learn.Logistic{Steps: 40}, learn.Linear{Steps: 10}}
 	logistic := trained(noisy, learn.Logistic{Steps: 40})
 	for name, scene := range map[string]*frames.Scene{
 		"one panel":              animated(trained(set("notes"), learn.Perceptron{}), numbered),
