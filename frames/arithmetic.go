@@ -158,7 +158,14 @@ func (a *arithmetic) rowLines(at *Instant) []string {
 		head = a.Say("explain.row_value", "row", row, "x", given, "y", y)
 	default:
 		head = a.Say("explain.row_class", "row", row, "x", given, "class", className(r, class(e.Row)))
-		score = a.Say("explain.scores", "scores", tex.Math(tuple(scores, 0, a.digits, 6)))
+		score = a.Say("explain.scores", "scores", tex.Math(tuple(scores, 0, a.digits, 4)))
+		if len(scores) > 4 { // only those of the classes that are shown
+			var some []string
+			for _, m := range shownMoves(e) {
+				some = append(some, "s"+ofClass(r, m.Index)+" = "+chart.TeXNumber(scores[m.Index], a.digits))
+			}
+			score = tex.Math(strings.Join(some, `,\; `))
+		}
 	}
 	return []string{head, a.judged(e, score, scores)}
 }
@@ -251,6 +258,9 @@ func constants(r *Track, formulas, step string) (given []string) {
 		if strings.HasPrefix(s.Symbol, `\`) && strings.Contains(formulas, s.Symbol) && s.Number != 0 {
 			given = append(given, s.Symbol+" = "+chart.TeXNumber(s.Number, 4))
 		}
+	}
+	if _, named := r.Setting("l2"); !named && r.L2 > 0 && strings.Contains(formulas, `\lambda`) { // as it follows from an SVM's cost
+		given = append(given, `\lambda = `+chart.TeXNumber(r.L2, 4))
 	}
 	for _, usual := range [...][2]string{
 		{`{N}`, "N = " + strconv.Itoa(r.Data.Len())}, {`{B}`, "B = " + strconv.Itoa(r.Batch)},

@@ -96,7 +96,7 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 	cost := func(box vg.Rectangle) (cost float64) {
 		cost = min(l.crowd.Cost(box)/40, 40) // about 3 for a marker
 		for _, other := range taken {
-			cost += 30 * float64(btoi(chart.Overlap(chart.Inset(box, -3), other)))
+			cost += 100 * float64(btoi(chart.Overlap(chart.Inset(box, -3), other)))
 		}
 		for _, a := range arrows {
 			cost += 8 * float64(btoi(crosses(chart.Inset(box, -2), a.tail, a.tip())))

@@ -45,8 +45,8 @@ func NewQuestion(h *learn.History, o Options) (*Question, error) {
 // askable says why a run cannot be worked by hand from a page, or returns nil.
 func askable(r *Track, o *Options) error {
 	switch d := r.Data; {
-	case len(r.Rule) == 0 || r.Parts != nil:
-		return optionError("worksheet", "needs one rule to follow by hand: a perceptron, or descent at a given rate")
+	case len(r.Rule) == 0 || r.Parts != nil || r.hasLoss() && (r.Dual || !r.ClosedForm && !r.Explains()):
+		return optionError("worksheet", "needs one rule to follow by hand: a perceptron, the closed form, or descent at a given rate")
 	case d.Len() > MaxWorksheetRows || len(d.Features) > MaxWorksheetFeatures:
 		return optionError("worksheet", fmt.Sprintf("lists its data, at most %d rows of %d features, not %d of %d", MaxWorksheetRows, MaxWorksheetFeatures, d.Len(), len(d.Features)))
 	case r.Batch > 1 && r.Batch < d.Len() && r.Seeded:
@@ -119,6 +119,10 @@ func given(s *Setup, r *Track) (lines [][2]string) {
 	}
 	terms := termNames(s, r)
 	terms[0] = tex.Math("1")
+	rules := r.Rule
+	if r.Dual { // its first formula is the score, and its bias stands apart
+		score, rules, from = rules[0], rules[1:], 1
+	}
 	add(s.Say("worksheet.score"), s.Say("worksheet.score_of", "score", tex.Math(score), "terms", strings.Join(terms[from:], ", ")))
 	if r.OnZScores() {
 		means, deviations := make([]float64, width), make([]float64, width)
@@ -141,10 +145,13 @@ func given(s *Setup, r *Track) (lines [][2]string) {
 	if largest(start) == 0 && len(starts) > 1 {
 		starts = []string{tex.Math(`\mathbf{w}_k = ` + vector(start[:width]))}
 	}
+	if r.Dual {
+		starts = []string{tex.Math(`\alpha_i = 0` + [...]string{`,\quad b = 0`, ""}[btoi(r.NoBias)])}
+	}
 	add(s.Say("worksheet.start"), starts...)
 
 	var rule []string
-	for _, line := range r.Rule {
+	for _, line := range rules {
 		rule = append(rule, tex.Math(line))
 	}
 	if r.Trigger != "" && !r.hasLoss() {
@@ -153,6 +160,9 @@ func given(s *Setup, r *Track) (lines [][2]string) {
 	formulas := strings.Join(r.Rule, " ")
 	if values := constants(r, formulas, ""); values != nil {
 		rule = append(rule, tex.Math(strings.Join(values, `,\quad `)))
+	}
+	if r.Pocket() {
+		rule = append(rule, s.Say("worksheet.pocket"))
 	}
 	add(s.Say("worksheet.rule"), rule...)
 	return lines

@@ -43,6 +43,9 @@ func newWeightPlane(p *dataPlot) weightPlane {
 	for x, y := range p.rows.points {
 		reach = max(reach, math.Hypot((x-g.foot[0])/g.unit[0], (y-g.foot[1])/g.unit[1]))
 	}
+	if o := p.Options; far && o.XLim != (Range{}) && o.YLim != (Range{}) { // the axes will not give way
+		reach = min(reach, 0.4*o.XLim.Span()/g.unit[0], 0.4*o.YLim.Span()/g.unit[1])
+	}
 	// A long run is scaled for the updates that are explained, and its later w may reach out of the view.
 	var steps []int
 	for _, m := range p.Frames {

@@ -18,7 +18,7 @@ func worksheet(ctx context.Context, s *Setup) (*Scene, error) {
 	switch {
 	case len(s.Runs) != 1:
 		return nil, optionError("worksheet", "needs one run to ask about")
-	case len(o.Panels) != 1 || !o.shows(DataPanel):
+	case !slices.Equal(o.Panels, []View{DataPanel}) && !slices.Equal(o.Panels, defaultPanels(s.Runs[0].History)):
 		return nil, optionError("panels", "would give answers away: a worksheet has the data panel alone")
 	case slices.Contains(o.Show, "margin"):
 		return nil, optionError("show", "lists margin, which would give answers away on a worksheet")
@@ -161,6 +161,13 @@ func answer(s *Setup, r *Track, row string, step int) []chart.Table {
 	if r.Batch == 1 && row != "" {
 		t = lines(s.Say("worksheet.on_row", "row", row))
 	}
+	if r.Dual {
+		alpha := blank(18)
+		if step >= 0 {
+			alpha = tuple(r.Alpha(step), 0, 4, 10)
+		}
+		t.Rows = append(t.Rows, []string{tex.Math(`\boldsymbol{\alpha} = ` + tex.Source(alpha))})
+	}
 	for k := range r.Model.Rows() {
 		numbers := blank(18)
 		if step >= 0 {
@@ -184,7 +191,10 @@ func (a *arithmetic) blanks(row string) []chart.Table {
 		working = lines(a.Say("explain.row_value", "row", row, "x", room(`\mathbf{x}`, 13), "y", room("y", 4)), room(`s = \mathbf{w}\cdot\mathbf{x}`, 13))
 	}
 	for _, t := range a.first.Terms {
-		if t.Formula != "" && !r.Dual {
+		if r.Dual && t.Formula != "" { // its symbol names the row
+			t.Symbol = `\alpha_i`
+		}
+		if t.Formula != "" {
 			working.Rows = append(working.Rows, []string{room(t.Symbol, 24)})
 		}
 	}

@@ -109,6 +109,8 @@ func TestAWorksheetRefusesWhatItCannotAsk(t *testing.T) {
 		{short, Options{Show: []Element{"margin"}}, "show"},
 		{trained(set("noisy"), learn.Perceptron{Steps: 3}), Options{}, "worksheet"},
 		{trained(liHang(), learn.Logistic{Rate: 0.1, Steps: 51}), Options{}, "worksheet"},
+		{trained(liHang(), learn.SVM{}), Options{}, "worksheet"},
+		{trained(liHang(), learn.Logistic{Solver: learn.SolverNewton, Steps: 2}), Options{}, "worksheet"},
 		{replayed(liHang(), 0, 0, 0, 1, 3, 3), Options{}, "worksheet"},
 	} {
 		c.o.Worksheet = true

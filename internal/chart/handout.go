@@ -202,7 +202,7 @@ func (s *arranger) fitPreface(grids []grid, width vg.Length) boardLayout {
 
 // paginate deals frames out to pages, the first of which has less room. The cells grow as far as every page lets them.
 func paginate(frames []Moment, open bool, columns int, cell *vg.Point, room, whole vg.Rectangle) (pages []handoutPage) {
-	frames, tallest := slices.Clone(frames), 1.25*cell.Y
+	frames, tallest := slices.Clone(frames), cell.Y+60
 	cell.Y = min(cell.Y, whole.Size().Y)
 	for ; len(frames) > 0; room = whole {
 		rows := max(int(room.Size().Y/cell.Y+1e-6), 0)
