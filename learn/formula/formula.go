@@ -53,7 +53,7 @@ func Parse(text string) (*Formula, error) {
 	case c.plane && (c.line || curve):
 		return nil, errors.New("a formula is either a curve in x or a boundary in x1 and x2, not both")
 	case equation && !c.plane:
-		return nil, errors.New("an equation is a boundary in x1 and x2; write a curve as y = ...")
+		return nil, errors.New("an equation is a boundary in x1 and x2; write a curve as y = sin(x)")
 	case c.plane:
 		return &Formula{text, 2, value}, nil
 	}
