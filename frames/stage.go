@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
-	"github.com/plaanim/plaanim/internal/plane"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/experiment"
 	"github.com/plaanim/plaanim/learn/formula"
@@ -31,6 +29,8 @@ type stage struct {
 	domain [2]float64
 	// truthByDefault draws the shots' truth unasked.
 	truthByDefault bool
+	// drawn lists, for each sample, the rows that are.
+	drawn map[*learn.Data][]int32
 }
 
 // shot is the data panel at one step. All of it is optional.
@@ -222,172 +222,4 @@ func nameFrom(p *dataPlot, frame int, e chart.Entry) {
 	if frame >= 0 {
 		p.name(e)
 	}
-}
-
-func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, experiment.Fit) [][]vg.Point) {
-	if piled := g.firstFrame(p.Setup, func(at *shot) bool { return at.piled > 0 }); piled >= 0 {
-		faint := p.Pen(0.42, 1.2)
-		nameFrom(p, piled, chart.LineEntry(g.pileName, faint))
-		addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
-			lines := make([][][]vg.Point, len(g.pile))
-			for i, f := range g.pile {
-				if f.Status != learn.Diverged {
-					lines[i] = outline(v, f)
-				}
-			}
-			return func(c vg.Canvas, d *Drawing) {
-				from, to := g.between(d.Moment)
-				piled := math.Ceil(lerp(float64(from.piled), float64(to.piled), d.Fraction))
-				// Lines thin as they multiply, so that the pile shows where they are dense.
-				thinned := faint
-				thinned.Width *= vg.Length(min(max(4/math.Sqrt(piled), 0.38), 1))
-				for _, line := range lines[:min(int(piled), len(lines))] {
-					thinned.Stroke(c, line...)
-				}
-			}
-		})
-	}
-	if last := g.shots[p.Frames[len(p.Frames)-1].Step]; g.fitName != "" && last.fit != nil {
-		nameFrom(p, g.fitFrom, chart.LineEntry(g.fitName, pen))
-	}
-	addMoving(p, onModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		return func(c vg.Canvas, d *Drawing) {
-			if f := g.fitAt(d); f != nil {
-				pen.Stroke(c, outline(v, *f)...)
-			}
-		}
-	})
-}
-
-// addTints colours the regions, unless fits pile up: the colours would sweep to and fro under them.
-func (g *stage) addTints(p *dataPlot) {
-	if !p.shows("tint", g.pile == nil && !g.truthByDefault && (p.habits.tintTwoClasses || p.model.Rule != learn.Sign)) {
-		return
-	}
-	classes := len(p.data.Classes)
-	shades := make([]color.Color, classes)
-	for class := range shades {
-		shades[class] = shade(p, class, 0, false)
-	}
-	addMoving(p, ground, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		return func(c vg.Canvas, d *Drawing) {
-			if f := g.fitAt(d); f != nil {
-				zones := regionsOf(v, *f).zones
-				for class, with := range shades {
-					chart.Fill(c, with, slices.Concat(zones[class][0], zones[classes+class][0])...)
-				}
-			}
-		}
-	})
-}
-
-// addStreet draws the margins of a support vector machine, and rings the training rows on or between them.
-func (g *stage) addStreet(p *dataPlot) {
-	margin := g.history.Margin
-	if margin == 0 || p.model.Rule != learn.Sign || len(g.pile) > 20 {
-		return
-	}
-	pen, ring := p.Pen(chart.MutedInk, 1.3).Dashed(), p.Pen(chart.MutedInk, 1.2)
-	pen.Dashes = []vg.Length{4, 4}
-	ringed := func(c vg.Canvas, at vg.Point, radius vg.Length) {
-		var circle []vg.Point
-		for i := range 17 {
-			sin, cos := math.Sincos(float64(i) * math.Pi / 8)
-			circle = append(circle, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(radius)))
-		}
-		ring.Stroke(c, circle)
-	}
-	p.name(chart.LineEntry(p.Say("experiment.margin"), pen))
-	if p.data.Len() <= mostMarked {
-		p.name(chart.Entry{Label: p.Say("experiment.support"), Width: 16, Swatch: func(c vg.Canvas, at vg.Point) { ringed(c, at, 7) }})
-	}
-	addMoving(p, underModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		radius := 1.4*p.Radius(p.data.Len(), v) + 2
-		return func(c vg.Canvas, d *Drawing) {
-			f, at := g.fitAt(d), g.nearer(d.Moment)
-			if f == nil {
-				return
-			}
-			for _, side := range [...]float64{-margin, margin} {
-				wide := padded(*f, 1)
-				pen.Stroke(c, levelLines(v, wide.Model, wide.Weights, side)...)
-			}
-			if at.fit == nil || at.rows == nil || at.rows.Len() > mostMarked {
-				return
-			}
-			score := scorer(at.fit.Model, at.fit.Weights)
-			for row, class := range at.rows.Y {
-				where := v.At(p.rows.place(at.rows, row))
-				if (2*class-1)*score(at.rows.Row(row))[0] <= margin*(1+1e-5) && at.role(at.rows, int32(row)) == trainedOn && v.Shows(where) {
-					ringed(c, where, radius)
-				}
-			}
-		}
-	})
-}
-
-// addSpread draws the mean fit, and a band of one standard deviation on either side.
-func (g *stage) addSpread(p *dataPlot) {
-	first := g.firstFrame(p.Setup, func(at *shot) bool { return at.spread != nil })
-	if first < 0 {
-		return
-	}
-	mean, edge, tint := fitPen(p), p.ColorPen(p.Color(1), 0.8, 1.2), p.Background(p.Color(1), p.Tint)
-	nameFrom(p, first, chart.LineEntry(p.Say("experiment.mean_fit"), mean).Essential())
-	nameFrom(p, first, chart.AreaEntry(p.Say("experiment.band"), 22, func(c vg.Canvas, r vg.Rectangle) {
-		chart.Fill(c, tint, plane.Rectangle(r))
-		edge.Stroke(c, []vg.Point{r.Min, {X: r.Max.X, Y: r.Min.Y}}, []vg.Point{{X: r.Min.X, Y: r.Max.Y}, r.Max})
-	}).Essential())
-	// curve is the mean plus so many standard deviations, or nil.
-	curve := func(v *Viewport, m Moment, sds float64) (line []vg.Point) {
-		from, to := g.between(m)
-		if from.spread == nil || to.spread == nil {
-			from, to = g.nearer(m), g.nearer(m)
-		}
-		for i := 0; from.spread != nil && i < len(from.spread.X); i++ {
-			a, b := from.spread, to.spread
-			line = append(line, v.At(a.X[i], lerp(a.Mean[i]+sds*a.SD[i], b.Mean[i]+sds*b.SD[i], m.Fraction)))
-		}
-		return line
-	}
-	addMoving(p, ground, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		return func(c vg.Canvas, d *Drawing) {
-			lower := curve(v, d.Moment, -1)
-			slices.Reverse(lower)
-			band := plane.Polygon(append(curve(v, d.Moment, 1), lower...))
-			for i, at := range band {
-				band[i] = v.Pinned(at)
-			}
-			chart.Fill(c, tint, band)
-		}
-	})
-	addMoving(p, underModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		return func(c vg.Canvas, d *Drawing) {
-			edge.Stroke(c, slices.Concat(v.Clip(curve(v, d.Moment, -1)...), v.Clip(curve(v, d.Moment, 1)...))...)
-			mean.Stroke(c, v.Clip(curve(v, d.Moment, 0)...)...)
-		}
-	})
-}
-
-func (g *stage) addTruth(p *dataPlot) {
-	known := p.Options.Truth != nil || g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) >= 0
-	if !known || !p.shows("truth", g.truthByDefault || p.Options.Truth != nil) {
-		return
-	}
-	pen := nameTruth(p)
-	if own := p.Options.Truth; own != nil {
-		p.addFixed(overModel, func(v *Viewport) func(vg.Canvas) {
-			return func(c vg.Canvas) { pen.Stroke(c, truthLines(v, own)...) }
-		})
-		return
-	}
-	addMoving(p, overModel, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		lines := map[*formula.Formula][][]vg.Point{nil: nil}
-		for _, at := range g.shots {
-			if _, traced := lines[at.truth]; !traced {
-				lines[at.truth] = truthLines(v, at.truth)
-			}
-		}
-		return func(c vg.Canvas, d *Drawing) { pen.Stroke(c, lines[g.nearer(d.Moment).truth]...) }
-	})
 }

@@ -34,6 +34,32 @@ func (at *shot) role(d *learn.Data, row int32) role {
 	return absent
 }
 
+// chooseRows picks the rows that can be drawn in every image. Of a crowd those
+// are a sample, and all the rows of any small set that is trained on or held out.
+func (g *stage) chooseRows(steps []int) {
+	g.drawn = map[*learn.Data][]int32{}
+	listed := map[int32]bool{}
+	for _, step := range steps {
+		at := g.shots[step]
+		if at.rows == nil {
+			continue
+		}
+		if g.drawn[at.rows] == nil {
+			g.drawn[at.rows] = slices.Clip(stratified(at.rows, mostMoving))
+			for _, row := range g.drawn[at.rows] {
+				listed[row] = true
+			}
+		}
+		for _, few := range [...][]int32{at.used, at.held} {
+			for i := 0; i < len(few) && len(few) <= mostMoving/4 && len(g.drawn[at.rows]) < 2*mostMoving; i++ {
+				if !listed[few[i]] {
+					g.drawn[at.rows], listed[few[i]] = append(g.drawn[at.rows], few[i]), true
+				}
+			}
+		}
+	}
+}
+
 // addRows draws each shot's rows, hollow if they are held out. Those that come
 // or go grow or shrink. height, if set, moves them up and down with the fit.
 func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []float64) float64) {
@@ -45,12 +71,13 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 		}
 		nameFrom(p, held, chart.SymbolEntry(p.Say("experiment.held_out"), p.Symbol(hollow, legendRadius, true)).Essential())
 	}
+	g.chooseRows(p.Steps())
 	first := g.shots[p.Frames[0].Step]
 	still := height == nil && g.firstFrame(p.Setup, func(at *shot) bool {
 		return at.rows != first.rows || !slices.Equal(at.held, first.held) || !slices.Equal(at.used, first.used)
 	}) < 0
 	if n := p.data.Len(); n > mostMoving {
-		p.name(chart.Remark(p.Say("data.rows_drawn", "shown", strconv.Itoa(mostMoving), "rows", strconv.Itoa(n))).Essential())
+		p.name(chart.Remark(p.Say("data.rows_drawn", "shown", strconv.Itoa(max(len(g.drawn[p.data]), mostMoving)), "rows", strconv.Itoa(n))).Essential())
 	}
 	p.add(amongRows, func(v *Viewport) []chart.Layer {
 		const sizes = 4
@@ -77,7 +104,7 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 			if height != nil {
 				lift = height(g.fitAt(d))
 			}
-			for _, row := range stratified(rows, mostMoving) {
+			for _, row := range g.drawn[rows] {
 				before, after := from.role(rows, row), to.role(rows, row)
 				is, share := before, 1.0
 				switch {
@@ -136,7 +163,7 @@ func (g *stage) addMistakes(p *dataPlot) {
 				return
 			}
 			score := scorer(at.fit.Model, at.fit.Weights)
-			for _, row := range stratified(at.rows, mostMoving) {
+			for _, row := range g.drawn[at.rows] {
 				if at.role(at.rows, row) != absent && at.fit.Model.Wrong(score(at.rows.Row(int(row))), at.rows.Class(int(row))) {
 					if where := v.At(p.rows.place(at.rows, int(row))); v.Shows(where) {
 						wrong.Draw(c, where)
