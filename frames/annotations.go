@@ -10,6 +10,7 @@ func annotate(p *dataPlot) {
 	addGrid(p)
 	addRowNumbers(p)
 	if p.overlaid { // the rest are about one run
+		addOverlaidPredictions(p)
 		addSampleRemark(p)
 		return
 	}

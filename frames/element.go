@@ -31,7 +31,7 @@ func (e Element) needs() string {
 	case "truth":
 		return "needs a data panel and a target: a built-in set's, or one given as the truth"
 	case "margin":
-		return "needs the data panel of a perceptron on two classes and at most two features"
+		return "needs the data panel of an SVM, or of a perceptron on two classes and at most two features"
 	case "row-numbers":
 		return fmt.Sprintf("needs the data panel of at most %d rows that stand still, as those of one or two features do", MaxNumbered)
 	default:

@@ -31,8 +31,13 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 		own, rates := lossCurves(s, r, lossKind{})
 		errors = append(errors, rates...)
 		for _, one := range slices.Concat(own, rates) {
-			b.Legend = chart.Merged(b.Legend, chart.LineEntry(one.Name, one.Pen))
+			if one.Name != "" {
+				b.Legend = chart.Merged(b.Legend, chart.LineEntry(one.Name, one.Pen))
+			}
 		}
+	}
+	if s.compares() && s.Options.Test != nil { // one entry serves the dashes of all the runs
+		b.Legend = append(b.Legend, chart.LineEntry(s.Say("curves.test"), s.Pen(chart.MutedInk, 2.5).Dashed()))
 	}
 	for _, kind := range kinds {
 		var losses []chart.Series
@@ -56,9 +61,9 @@ func lossBoxes(ctx context.Context, s *Setup) ([]*Box, error) {
 // within a twentieth of them. On even steps its curves would be a bare L.
 func stepKnee(s *Setup) chart.Knee {
 	last := s.timeline.last
-	if last <= 300 || !s.habits.framed || slices.ContainsFunc(s.Runs, func(r *Track) bool {
-		if !r.hasLoss() || r.StepNumber(r.Steps()) != r.Steps() {
-			return true
+	if last <= 300 || !s.habits.framed || !slices.ContainsFunc(s.Runs, (*Track).hasLoss) || slices.ContainsFunc(s.Runs, func(r *Track) bool {
+		if skips := r.StepNumber(r.Steps()) != r.Steps(); skips || !r.hasLoss() {
+			return skips
 		}
 		start, early, end := r.Score(0).Train.Loss, r.Score(last/20).Train.Loss, r.Score(last).Train.Loss
 		return !(start-early >= 0.85*(start-end) && start > end)
@@ -152,7 +157,7 @@ func lossCurves(s *Setup, r *Track, kind lossKind) (losses, errors []chart.Serie
 	testName, testPen := s.Say("curves.test"), s.CurvePen(firstCurve(s)+1)
 	switch {
 	case s.compares():
-		name, testName, testPen = r.Title, s.Say("curves.run_test", "run", r.Title), own.Dashed()
+		name, testName, testPen = r.Title, "", own.Dashed()
 	case r.Pocket():
 		name = s.Say("data.pocket")
 		add(&errors, s.Say("data.current"), s.Pen(0.55, 1.2), func(at Scores) float64 { return percent(at.Current, r.Data) })

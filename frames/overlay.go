@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -68,6 +69,9 @@ func overlaidDataBox(ctx context.Context, s *Setup) (*Box, error) {
 		if !slices.Equal(r.Data.X, first.Data.X) || !slices.Equal(r.Data.Y, first.Data.Y) {
 			return nil, optionError("overlay", "needs runs on the same rows")
 		}
+		if s.Options.Predict != nil && inLanes(r) {
+			return nil, optionError("overlay", "cannot mark new points among so many features: leave one of the two out")
+		}
 		if err := findMargin(ctx, s, r); err != nil {
 			return nil, err
 		}
@@ -88,13 +92,17 @@ func overlaidDataBox(ctx context.Context, s *Setup) (*Box, error) {
 
 // plotOverlaid draws each run's fit or boundary in its colour.
 func plotOverlaid(p *dataPlot) {
-	if p.model.Inputs > 1+btoi(p.run.classifies()) {
+	if inLanes(p.run) {
 		plotRunLanes(p)
 		return
 	}
 	plotRows(p)
 	labels, entries := runLabels(p.Setup, p.habits.fitWidth)
 	p.name(entries...)
+	streets := p.model.Inputs == 2 && slices.ContainsFunc(p.Runs, func(r *Track) bool { return r.Margin > 0 }) && p.shows("margin", true)
+	if streets {
+		p.name(chart.LineEntry(p.Say("svm.margin"), p.Pen(chart.MutedInk, 1.2).Dashed()))
+	}
 	p.add(onModel, func(v *Viewport) (layers []chart.Layer) {
 		ends := make([][][]vg.Point, len(p.Runs))
 		for i, r := range p.Runs {
@@ -112,11 +120,21 @@ func plotOverlaid(p *dataPlot) {
 				}
 			}
 		}
+		absences := absenceNotes(p, v)
 		return []chart.Layer{{Moving: func(c vg.Canvas, d *Drawing) {
 			var shown []chart.Label
+			var absent []*Track
 			for i, r := range p.Runs {
-				lines := runOutline(v, r, r.At(d.Moment).Result)
+				w := r.At(d.Moment).Result
+				lines := runOutline(v, r, w)
 				pens[i].Stroke(c, lines...)
+				if streets && r.Margin > 0 && !undecided(w) {
+					_, edges := withinScore(v, r.Model, w, r.Margin)
+					chart.Pen{Color: pens[i].Color, Width: 1.2}.Dashed().Stroke(c, edges...)
+				}
+				if len(lines) == 0 && !undecided(w) {
+					absent = append(absent, r)
+				}
 				if labels == nil {
 					continue
 				}
@@ -125,22 +143,80 @@ func plotOverlaid(p *dataPlot) {
 				}
 			}
 			chart.DrawLabels(c, v, shown...)
+			absences(c, absent)
 		}}}
 	})
 }
 
-// runOutline returns the fit or the boundary of some weights. Over one feature,
-// two classes lie at 0 and 1, and a run with a loss has its curve between them.
+// absenceNotes returns what lists, in the freest corner, the runs whose lines are out of view.
+func absenceNotes(p *dataPlot, v *Viewport) func(c vg.Canvas, absent []*Track) {
+	notes, widest := make([]chart.Label, len(p.Runs)), vg.Point{}
+	for i, r := range p.Runs {
+		notes[i] = p.Label(p.Say("overlay.absent", "run", r.Title), runPen(p.Setup, r, 1))
+		widest = vg.Point{X: max(widest.X, notes[i].Box.Size().X), Y: max(widest.Y, notes[i].Box.Size().Y)}
+	}
+	cost := func(corner Legend) float64 { return crowdOf(p, v).Cost(v.Corner(corner, widest)) }
+	corner := slices.MinFunc([]Legend{LegendTopLeft, LegendTopRight, LegendBottomLeft, LegendBottomRight}, func(a, b Legend) int { return cmp.Compare(cost(a), cost(b)) })
+	return func(c vg.Canvas, absent []*Track) {
+		for i, r := range absent {
+			note := notes[r.Index]
+			note.Box = v.Corner(corner, note.Box.Size()).Add(vg.Point{Y: widest.Y * vg.Length(i*(2*btoi(corner > LegendTopRight)-1))})
+			note.Anchor = note.Box.Min
+			chart.DrawLabels(c, v, note)
+		}
+	}
+}
+
+// runOutline returns the fit or the boundary of some weights.
 func runOutline(v *Viewport, r *Track, w []float64) [][]vg.Point {
+	if height := curveHeight(r); height != nil {
+		return curveOf(v, r.Model, w, height)
+	}
+	return findRegions(v, r.Model, w, false).borders
+}
+
+// curveHeight returns how high a run's curve is at some scores, or nil if it has a boundary instead.
+// Over one feature, two classes lie at 0 and 1, and a run with a loss has its curve between them.
+func curveHeight(r *Track) func(scores []float64) float64 {
 	switch m := r.Model; {
 	case !r.classifies():
-		return curveOf(v, m, w, firstScore)
+		return firstScore
 	case m.Inputs > 1 || m.Rule != learn.Sign || !r.hasLoss():
-		return findRegions(v, m, w, false).borders
+		return nil
 	case m.Probabilistic():
-		return curveOf(v, m, w, func(scores []float64) float64 { return m.Probability(scores, 1) })
+		return func(scores []float64) float64 { return m.Probability(scores, 1) }
 	default:
-		return curveOf(v, m, w, func(scores []float64) float64 { return (scores[0] + 1) / 2 })
+		return func(scores []float64) float64 { return (scores[0] + 1) / 2 }
+	}
+}
+
+// addOverlaidPredictions marks each new point: in the plane of two features, or else on each run's curve.
+func addOverlaidPredictions(p *dataPlot) {
+	if p.Options.Predict == nil {
+		return
+	}
+	mark, guide := chart.Mark{Color: p.Ink, Strength: 1, Marker: Star}, p.Pen(chart.MutedInk, 1).Dashed()
+	star := p.Symbol(mark, 8, false)
+	p.name(chart.SymbolEntry(p.Say("predict.point"), p.Symbol(mark, legendRadius, false)))
+	for _, r := range p.Runs {
+		mark.Color = p.Color(firstCurve(p.Setup) + r.Index)
+		own, height := p.Symbol(mark, 8, false), curveHeight(r)
+		p.add(onTop, func(v *Viewport) []chart.Layer {
+			return []chart.Layer{r.Layer(func(c vg.Canvas, at *Instant) {
+				for _, x := range p.Options.Predict {
+					if len(x) == 1 && r.Index == 0 {
+						guide.Stroke(c, v.Clip(v.At(x[0], v.Y.Min), v.At(x[0], v.Y.Max))...)
+					}
+					if where := v.At(x[0], x[len(x)-1]); len(x) == 2 && v.Shows(where) {
+						star.Draw(c, where)
+					} else if height != nil {
+						if where = v.At(x[0], height(scorer(r.Model, at.Result)(x))); v.Shows(where) {
+							own.Draw(c, where)
+						}
+					}
+				}
+			})}
+		})
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
+func inLanes(r *Track) bool { return r.Model.Inputs > 1+btoi(r.classifies()) }
+
 // plotRunLanes overlays runs on many features, which have no lines to draw. Each
 // run gets a lane, along which the rows move by their scores or their residuals.
 func plotRunLanes(p *dataPlot) {

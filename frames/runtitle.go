@@ -92,9 +92,7 @@ func settingsApart(runs []Run) [][]learn.Setting {
 				own, has := other.History.Setting(s.Option)
 				return kin(other) && has && !own.Implied
 			})
-			// Beside momentum or Adam, descent without an optimizer goes by its solver: GD or SGD.
-			plain := s.Option == "solver" && !optimized(r) && slices.ContainsFunc(runs, func(other Run) bool { return kin(other) && optimized(other) })
-			if plain || !s.Implied && differs(runs, s, anyRun) || varied && differs(runs, s, kin) {
+			if !s.Implied && differs(runs, s, anyRun) || varied && differs(runs, s, kin) {
 				apart[i] = append(apart[i], s)
 			}
 		}
@@ -116,11 +114,6 @@ func settingsApart(runs []Run) [][]learn.Setting {
 		}
 	}
 	return apart
-}
-
-func optimized(r Run) bool {
-	_, has := r.History.Setting("optimizer")
-	return has
 }
 
 // sharedTitle returns the learner that all the runs have, and the settings that they share, but for plain defaults.

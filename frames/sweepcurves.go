@@ -145,6 +145,8 @@ func scoreAxis(label string, traces []trace, m experiment.Measure) Axis {
 	if m.IsRate() || !(all.Max > 25*low) {
 		if linear.Max == 0 {
 			linear.Max = 1
+		} else if all.Span() > 0 && all.Min > 2*all.Span() && !slices.ContainsFunc(traces, func(t trace) bool { return t.most != nil }) {
+			linear.Min = all.Min // so far from 0 the curves would be flat
 		}
 		return linear
 	}

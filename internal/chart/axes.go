@@ -139,7 +139,7 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 		}
 		to.LineStyle = draw.LineStyle{Color: line.Color, Width: line.Width}
 		to.Tick.LineStyle = to.LineStyle
-		to.Label.TextStyle = Fitted(l.Text(labelSize, 1), to.Label.Text, length+l.Least)
+		to.Label.TextStyle = Fitted(l.Text(labelSize, 1), to.Label.Text, length)
 		to.Label.TextStyle.XAlign, to.Label.Padding = draw.XCenter, l.TickGap+l.LabelGap
 		to.Tick.Label = l.Text(tickSize, MutedInk)
 		for _, t := range ticks {

@@ -126,7 +126,7 @@ func stacked(grids []grid, split int, size, footnote, air vg.Length) boardLayout
 func (s *arranger) fitBoard(grids []grid, room vg.Point, size vg.Length) boardLayout {
 	for ; ; size *= 0.97 {
 		for split := range max(len(grids), 1) { // one column is preferred
-			l := stacked(grids, len(grids)-split, size, min(size, max(0.62*size, s.SmallSize-1.5)), 1)
+			l := stacked(grids, len(grids)-split, size, min(size, max(0.62*size, s.SmallSize-1.5, s.Least)), 1)
 			if l.size.X <= room.X && l.size.Y <= room.Y || size < 3 {
 				return l.aired(grids, room.Y)
 			}

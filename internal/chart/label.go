@@ -85,8 +85,9 @@ func DrawLabels(c vg.Canvas, v *Viewport, labels ...Label) {
 		}
 	}
 	for _, l := range labels {
-		end := (&Viewport{Rectangle: l.Box}).Pinned(l.Anchor)
-		l.leader.Stroke(c, []vg.Point{l.Anchor, end})
+		if end := (&Viewport{Rectangle: l.Box}).Pinned(l.Anchor); end != l.Anchor {
+			l.leader.Stroke(c, []vg.Point{l.Anchor, end})
+		}
 		Write(c, l.style, plane.Between(l.Box.Min, l.Box.Max, 0.5), l.Text)
 	}
 }

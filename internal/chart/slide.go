@@ -2,6 +2,7 @@ package chart
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -89,12 +90,12 @@ func Fitted(style text.Style, s string, width vg.Length) text.Style {
 	return style
 }
 
-// broken breaks the lines of s that are wider than width: between facts where that will do, and else between words.
+// broken breaks the lines of s that are wider than width: between facts or clauses where that will do, and else between words.
 func broken(s string, style text.Style, width vg.Length) string {
 	const dot = "  ·  "
 	var lines []string
-	fill := func(pieces []string, between string, more func(piece string)) {
-		for i, piece := range pieces {
+	fill := func(parts []string, between string, more func(piece string)) {
+		for i, piece := range parts {
 			if last := len(lines) - 1; i > 0 && style.Width(lines[last]+between+piece) <= width {
 				lines[last] += between + piece
 			} else {
@@ -104,17 +105,19 @@ func broken(s string, style text.Style, width vg.Length) string {
 	}
 	for line := range strings.SplitSeq(s, "\n") {
 		fill(strings.Split(line, dot), dot, func(fact string) {
-			fill(unbreakables(fact), "", func(word string) { lines = append(lines, strings.TrimLeft(word, " ")) })
+			fill(pieces(fact, endsClause), "", func(clause string) {
+				fill(pieces(clause, endsWord), "", func(word string) { lines = append(lines, strings.TrimLeft(word, " ")) })
+			})
 		})
 	}
 	return strings.Join(lines, "\n")
 }
 
-// unbreakables cuts text wherever a line may start.
-func unbreakables(s string) []string {
+// pieces cuts text between those of its tokens where a piece ends.
+func pieces(s string, ends func(piece, next string) bool) []string {
 	all := []string{""}
 	for _, token := range tokens(s) {
-		if last := len(all) - 1; all[last] != "" && (startsLine(token) || strings.HasSuffix(all[last], " ")) {
+		if last := len(all) - 1; all[last] != "" && ends(all[last], token) {
 			all = append(all, token)
 		} else {
 			all[last] += token
@@ -122,3 +125,10 @@ func unbreakables(s string) []string {
 	}
 	return all
 }
+
+func endsClause(piece, _ string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(piece, " "))
+	return strings.ContainsRune(",:;，：；", last)
+}
+
+func endsWord(piece, next string) bool { return startsLine(next) || strings.HasSuffix(piece, " ") }
