@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Check reports the first thing that makes d unfit to learn from: slices whose
@@ -79,5 +81,8 @@ func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
 // firstNotFinite returns the index of the first infinity or NaN, or -1.
 func firstNotFinite(values []float64) int {
+	if finite(floats.Sum(values)) {
+		return -1
+	}
 	return slices.IndexFunc(values, func(v float64) bool { return v-v != 0 })
 }

@@ -29,6 +29,9 @@ func (r *Recorder) Compact(c Compaction) {
 		t.weights.lastOnly = true
 		t.compact = &compactTape{c, newTape(len(c.State)), 1 + (stride-1)*count(c.Redo != nil), r.problem.scale}
 		t.compact.states.add(c.State)
+		if c.Redo != nil {
+			t.rows, t.gradients = slices.Grow(t.rows, r.limit+1), slices.Grow(t.gradients, r.limit+1)
+		}
 	}
 }
 

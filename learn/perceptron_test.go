@@ -147,3 +147,19 @@ func TestRandomOrderIsUniformOverMistakes(t *testing.T) {
 	}
 	near(t, "draws", drawn, []float64{0, 1000, 1000, 0, 0, 1000}, 0.1)
 }
+
+// Rows too many to copy whole are counted by rough scores, the likeliest mistakes first.
+func TestPocketOnManyRowsKeepsTheFirstBest(t *testing.T) {
+	d := gaussian(60_000, 16, 2)
+	for i := range d.X {
+		d.X[i] = math.Round(d.X[i]) // for scores of exactly 0
+	}
+	h := train(t, d, learn.Pocket{Steps: 40}, learn.Options{})
+	best, fewest := 0, d.Len()+1
+	for step := range h.Steps() + 1 {
+		if errors := h.Errors(h.Weights(step), d); errors < fewest {
+			best, fewest = step, errors
+		}
+		near(t, "pocket", h.Result(step), h.Weights(best), 0)
+	}
+}
