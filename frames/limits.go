@@ -32,3 +32,16 @@ func placeRows(p *dataPlot, xLabel, yLabel string, place func(d *learn.Data, row
 		p.axes.Y.Add(y)
 	}
 }
+
+// takeInCurves makes room for the parts of curves that stay within a share of the y axis beyond it.
+func takeInCurves(p *dataPlot, share float64, curves ...func(x float64) float64) {
+	const samples = 100
+	x, most := p.axes.X.Drawable(), p.axes.Y.Drawable().Padded(share)
+	for _, curve := range curves {
+		for i := 0.0; i <= samples; i++ {
+			if y := curve(x.Min + x.Span()*i/samples); y >= most.Min && y <= most.Max {
+				p.axes.Y.Add(y)
+			}
+		}
+	}
+}

@@ -97,6 +97,13 @@ func plotOverlaid(p *dataPlot) {
 		return
 	}
 	plotRows(p)
+	var fits []func(float64) float64
+	for _, r := range p.Runs {
+		if score := scorer(r.Model, r.Result(r.Steps())); !r.classifies() {
+			fits = append(fits, func(x float64) float64 { return score([]float64{x})[0] })
+		}
+	}
+	takeInCurves(p, 0.2, fits...)
 	labels, entries := runLabels(p.Setup, p.habits.fitWidth)
 	p.name(entries...)
 	streets := p.model.Inputs == 2 && slices.ContainsFunc(p.Runs, func(r *Track) bool { return r.Margin > 0 }) && p.shows("margin", true)

@@ -52,12 +52,8 @@ func addTruth(p *dataPlot) {
 	if truth == nil || p.part || truth.Inputs() != len(p.data.Features) || (truth.Inputs() == 1) != (p.data.Classes == nil) || !p.shows("truth", true) {
 		return
 	}
-	const samples = 100
-	x, most := p.axes.X.Drawable(), p.axes.Y.Drawable().Padded(1)
-	for i := 0.0; i <= samples && truth.Inputs() == 1; i++ {
-		if y := truth.At(x.Min+x.Span()*i/samples, 0); y >= most.Min && y <= most.Max {
-			p.axes.Y.Add(y)
-		}
+	if truth.Inputs() == 1 {
+		takeInCurves(p, 1, func(x float64) float64 { return truth.At(x, 0) })
 	}
 	pen := nameTruth(p)
 	p.addFixed(underModel, func(v *Viewport) func(vg.Canvas) {

@@ -109,6 +109,7 @@ func (o *options) unlessDrawn() string {
 
 func (o *options) unlessPanelsFit() string {
 	switch name := o.command.Name; {
+	case o.command.TakesRuns(): // the panels themselves refuse a run that does not suit them
 	case slices.Contains(o.panels, panelProof) && name != cmdPLA && name != cmdPocket:
 		return "proof is the perceptron's convergence theorem; use it with pla or pocket"
 	case slices.Contains(o.panels, panelParts) && !o.combines() && name != cmdReplay:
