@@ -143,7 +143,7 @@ func (a *arrows) triangle(e *learn.Explanation, m learn.Move) triangle {
 	t.to.name = newWeightsName(a.p.Setup, a.p.run, m.Index)
 	t.change = arrow{tail: t.from.tip(), by: a.vector(a.v, m.Change), pen: a.pens.change, name: changeName(m)}
 	t.from.inward, t.change.inward, t.to.inward = t.change.by, t.from.by.Scale(-1), t.change.by.Scale(-1)
-	if e.FullChange != nil && len(e.FullChange) == 3 {
+	if len(e.FullChange) == 3 {
 		t.full = arrow{tail: t.from.tip(), by: a.vector(a.v, a.p.run.ToTrained(e.FullChange)), pen: a.pens.full}
 	}
 	if from, change := t.from.by, t.change.by; !t.tiny() && plane.Length(change) > 0 {

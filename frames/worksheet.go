@@ -173,7 +173,11 @@ func answer(s *Setup, r *Track, row string, step int) []chart.Table {
 		if step >= 0 {
 			numbers = tex.Math(tuple(shownWeights(r, step, k), 0, 4, 7))
 		}
-		t.Rows = append(t.Rows, []string{tex.Math(weightsName(r, k) + ` = {}` + tex.Source(numbers))})
+		name := weightsName(r, k)
+		if r.Dual && !r.NoBias { // whose bias stands apart
+			name = `(b, \mathbf{w})`
+		}
+		t.Rows = append(t.Rows, []string{tex.Math(name + ` = {}` + tex.Source(numbers))})
 	}
 	return []chart.Table{t}
 }
