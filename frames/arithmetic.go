@@ -238,8 +238,8 @@ func (a *arithmetic) definitions(e *learn.Explanation, move learn.Move) (lines [
 	if rows := a.run.AlphaRows(e.Step); len(rows) == 2 {
 		given = append(given, "i = "+strconv.Itoa(a.run.Data.Number(rows[0])), "j = "+strconv.Itoa(a.run.Data.Number(rows[1])))
 	}
-	if given = append(given, constants(a.run, formulas, strconv.Itoa(e.Step))...); len(given) > 0 {
-		lines = append(lines, tex.Math(strings.Join(given, `,\quad `)))
+	for some := range slices.Chunk(append(given, constants(a.run, formulas, strconv.Itoa(e.Step))...), 4) {
+		lines = append(lines, tex.Math(strings.Join(some, `,\quad `)))
 	}
 	return lines
 }

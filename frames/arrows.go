@@ -49,10 +49,11 @@ func addArrows(p *dataPlot) {
 	if p.run.OnZScores() && !p.run.NoBias {
 		addMeans(p, g.zero)
 	}
-	p.add(ground, func(v *Viewport) []chart.Layer {
+	// It goes first, as layers are made in order.
+	p.strata = slices.Insert(p.strata, 0, stratum{ground, func(v *Viewport) []chart.Layer {
 		keepClear(p, v, g)
 		return nil
-	})
+	}})
 	p.addMoving(overModel, func(v *Viewport) func(vg.Canvas, *Instant) {
 		a := &arrows{p: p, v: v, weightPlane: g, pens: pens.fitted(v), square: square, labels: newLabeller(p, v), glass: newMagnifier(p, v)}
 		return a.draw

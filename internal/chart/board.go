@@ -77,6 +77,7 @@ func (s *arranger) grids(b Board) (grids []grid) {
 			if t.Bold {
 				face = s.Bold(em).Font
 			}
+			face.Size = em
 			for i, row := range t.Rows {
 				for j, cell := range row {
 					width, height, depth := s.Fonts.Box(cell, face)
@@ -151,11 +152,15 @@ func (s *arranger) placeBoard(b Board, r vg.Rectangle) vg.Rectangle {
 	largest := max(whole.Y/17, s.TitleSize)
 	panel := min(1.14*whole.Y, 0.52*whole.X)
 	beside := s.fitBoard(grids, vg.Point{X: whole.X - panel - gap, Y: whole.Y}, largest)
-	if beside.text < s.LabelSize { // much working takes room from the panel
+	if beside.text < max(s.LabelSize, s.Least) { // much working takes room from the panel
 		panel = min(panel, 0.45*whole.X)
 		beside = s.fitBoard(grids, vg.Point{X: whole.X - panel - gap, Y: whole.Y}, largest)
 	}
-	under := s.fitBoard(grids, vg.Point{X: whole.X, Y: 0.46 * whole.Y}, min(largest, s.TitleSize))
+	under := s.fitBoard(grids, vg.Point{X: whole.X, Y: 0.46 * whole.Y}, s.TitleSize)
+	if under.text < s.Least {
+		under = s.fitBoard(grids, vg.Point{X: whole.X, Y: 0.6 * whole.Y}, s.Least)
+	}
+	under = stacked(grids, under.split, under.text, under.footnote, 1) // spare height is the panel's
 	if whole.X < 1.2*whole.Y || under.text > 1.3*beside.text {
 		s.add(s.boardLayer(b, grids, under, vg.Point{X: r.Min.X + (whole.X-under.size.X)/2, Y: r.Min.Y + under.size.Y}))
 		r.Min.Y += under.size.Y + gap/2

@@ -22,6 +22,7 @@ type Box struct {
 
 	Children []*Box
 	Columns  int
+	beside   bool    // the children's widths have room for their boards
 	upright  bool    // the page is too narrow for a board beside its panel
 	stretch  bool    // charts at the end of a short row take the rest of it
 	Width    float64 // relative to a plain panel; 0 counts as 1
@@ -56,6 +57,22 @@ func rowWidth(row []*Box) (total float64) {
 	return total
 }
 
+// boardWidth is that of a board beside a panel, which makes the two 16:9.
+const boardWidth = 0.94
+
+// withBoardsPlaced returns a page on which a panel with a board, beside one without, has room for the board at its side.
+func (b Box) withBoardsPlaced(upright bool) Box {
+	i := slices.IndexFunc(b.Children, func(child *Box) bool { return child.Board != nil })
+	if b.upright = upright; upright || len(b.Children) != 2 || i < 0 || b.Children[1-i].Board != nil {
+		return b
+	}
+	wide := *b.Children[i]
+	wide.Width = wide.relativeWidth() + 1.4*boardWidth
+	b.Children = slices.Clone(b.Children)
+	b.Children[i], b.Columns, b.beside = &wide, 2, true
+	return b
+}
+
 // naturalSize is the size at which a page's text has its intended size, with
 // its boxes in that many columns.
 func naturalSize(page *Box, columns int) vg.Point {
@@ -64,8 +81,9 @@ func naturalSize(page *Box, columns int) vg.Point {
 		widest, rows = max(widest, rowWidth(row)), rows+1
 	}
 	switch worked := slices.ContainsFunc(page.Children, func(b *Box) bool { return b.Board != nil }); {
+	case page.beside:
 	case worked && len(page.Children) == 1 && !page.upright:
-		widest += 0.94 // which makes it 16:9
+		widest += boardWidth
 	case worked:
 		rows *= 1.5
 	}

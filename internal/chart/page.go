@@ -114,9 +114,9 @@ func (p Page) arranger(size vg.Point, density float64) *arranger {
 
 // Layout lays the page out.
 func (p Page) Layout() (*Layout, error) {
-	page := *p.Root
+	page := p.Root.withBoardsPlaced(5*p.Width < 6*p.Height)
+	p.Root = &page
 	page.Columns, page.stretch = p.columns(), true
-	page.upright = 5*p.Width < 6*p.Height
 	natural := naturalSize(&page, page.Columns)
 	var place Legend
 	page.Legend, place = p.legend()
