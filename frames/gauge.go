@@ -19,6 +19,7 @@ type gauge struct {
 	// down in it: a fit within heights, or rows by their scores.
 	regions bool
 	heights Range
+	margin  float64 // of a street between two classes, or 0
 	// Rows that are placed by their scores have these classes, and this scale.
 	classes []int
 	leads   leadScale
@@ -30,7 +31,7 @@ type gauge struct {
 // are too many features for one. A range that is not set is that of the rows.
 func newGauge(r *Track, x, y Range, count int) gauge {
 	m, d := r.Model, r.Data
-	g := gauge{model: m, regions: r.classifies() && m.Inputs <= 2}
+	g := gauge{model: m, margin: r.Margin, regions: r.classifies() && m.Inputs <= 2}
 	count = min(count, max(32*count/(m.Width()*m.Rows()), 32))
 	rows := shuffled(d.Len(), 500)
 	extent := func(given Range, value func(row int) float64) Range {
@@ -118,7 +119,9 @@ func (g gauge) look(scores []float64) []float64 {
 	seen, banded := make([]float64, 0, len(scores)/m.Rows()), m.Probabilistic()
 	for own := range slices.Chunk(scores, m.Rows()) {
 		shade, lead := btoi(own[0] > 0), math.Abs(own[0])
-		if len(own) > 1 {
+		if len(own) == 1 && lead < g.margin {
+			shade += 2 // the street has a shade of its own
+		} else if len(own) > 1 {
 			p := m.Decide(own)
 			shade, lead = verdict(p, m.Classes), math.Inf(1)
 			for other := 0; banded && other < len(own); other++ {

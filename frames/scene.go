@@ -91,6 +91,10 @@ func (s *Scene) WithFPS(fps int) *Scene {
 // FPS returns the images a second while something moves, which is 0 for a scene without in-betweens.
 func (s *Scene) FPS() int { return s.timeline.fps * btoi(s.timeline.glides) }
 
+// SizeGoal returns the bytes that a GIF of one panel, with the default frames and size, is planned
+// to stay under. That is an estimate, which [Scene.WithFPS] can make good. It is 0 for any other scene.
+func (s *Scene) SizeGoal() int64 { return s.timeline.goal }
+
 // Limits returns the ranges of the first data panel's axes, which are zero if there is none.
 func (s *Scene) Limits() (x, y Range) { return s.limits[0], s.limits[1] }
 

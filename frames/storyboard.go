@@ -178,20 +178,28 @@ func (b storyboard) spend(sum *cost, m, next Moment) {
 	p := b.pace(m, next)
 	images := float64(p.images())
 	if m.Beat == chart.Before { // until the boundary turns, only an arrow moves
-		images *= 0.5
+		images *= 0.75
 	}
 	sum.bytes += images / b.images
 	sum.sweep += p.course.change() * float64(btoi(m.Fast))
 	sum.time += p.total().Seconds() / longestPlay.Seconds()
 }
 
-// fittingImages is about how many keep a GIF of a run's data panel under 1 MB, or
-// 4 MB where its rows move. The sizes of an image are a little over measured ones.
+// sizeGoal is the bytes that a default GIF of a run's data panel stays under: more where its rows move.
+func sizeGoal(r *Track) float64 {
+	if r.Model.Inputs > 1+btoi(r.classifies()) {
+		return 4e6
+	}
+	return 1e6
+}
+
+// fittingImages is about how many meet that goal. The sizes of an image are a little over measured ones.
 func fittingImages(r *Track) float64 {
 	m, rows := r.Model, float64(min(r.Data.Len(), mostMoving))
-	if m.Inputs > 1+btoi(r.classifies()) {
-		return 3.8e6 / (3000 + 200*math.Sqrt(rows))
+	size := 3000 + 200*math.Sqrt(rows)
+	if sizeGoal(r) == 1e6 {
+		edges := float64(max(m.Classes-1, 1)) * (1 + 0.8*float64(btoi(m.Probabilistic()))) * (1 + 0.5*float64(btoi(m.Degree > 1)))
+		size = (1400 + 100*math.Sqrt(min(rows, 400))) * math.Pow(edges, 0.55)
 	}
-	edges := float64(max(m.Classes-1, 1)) * (1 + 0.8*float64(btoi(m.Probabilistic()))) * (1 + 0.5*float64(btoi(m.Degree > 1)))
-	return 0.95e6 / ((1400 + 100*math.Sqrt(min(rows, 400))) * math.Pow(edges, 0.55))
+	return 0.95 * sizeGoal(r) / size / (1 + 0.7*float64(btoi(r.Margin > 0)))
 }

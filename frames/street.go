@@ -25,7 +25,7 @@ func addStreet(p *dataPlot) {
 	p.name(chart.LineEntry(p.Say("svm.margin"), edge).Essential())
 	p.addMoving(ground, func(v *Viewport) func(vg.Canvas, *Instant) {
 		return func(c vg.Canvas, at *Instant) {
-			if w := p.weights(at); !undecided(w) {
+			if w := p.weights(at); !undecided(w) || p.rows.moving { // where the rows move, the street stands still
 				areas, edges := streetOf(p, v, w, margin)
 				chart.Fill(c, road, areas...)
 				edge.Stroke(c, edges...)
@@ -112,6 +112,11 @@ func addSupport(p *dataPlot, margin float64) {
 		ringed := ring(max(p.rows.radius(v), 2))
 		return func(c vg.Canvas, at *Instant) {
 			score, locate := scorer(p.model, p.weights(at)), p.locate(v, at)
+			const mostMovingRings = 200
+			still := at.Step == p.run.Steps() || p.Options.At != nil
+			if !still && p.rows.moving && len(support(at.Step)) > mostMovingRings {
+				return
+			}
 			var ties [][]vg.Point
 			for _, row := range support(at.Step) {
 				where := locate(p.data, row)
@@ -124,9 +129,20 @@ func addSupport(p *dataPlot, margin float64) {
 					ties = append(ties, v.Clip(where, edgeFrom(p, v, p.weights(at), where, sign*margin))...)
 				}
 			}
-			tie.Stroke(c, ties...)
+			if still || !thicket(v, ties) {
+				tie.Stroke(c, ties...)
+			}
 		}
 	})
+}
+
+// thicket reports whether lines are together so long that, in motion, they would hide all else.
+func thicket(v *Viewport, lines [][]vg.Point) bool {
+	var length vg.Length
+	for _, line := range lines {
+		length += plane.Length(line[len(line)-1].Sub(line[0]))
+	}
+	return length > 5*min(v.Size().X, v.Size().Y)
 }
 
 // edgeFrom returns the nearest point of the page at which the score has a value.

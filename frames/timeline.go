@@ -17,6 +17,7 @@ type timeline struct {
 	// paced is set where time follows events, and glides where frames have in-betweens.
 	paced, glides bool
 	fps           int
+	goal          int64 // see Scene.SizeGoal
 	// paces are worked out when first needed, which for a still is never.
 	paces func() []pace
 }
@@ -33,6 +34,9 @@ func newTimeline(runs []*Track, script Script, o *Options, events bool) (t timel
 	if t.paced && script.Pace == nil && o.Frames == 0 && len(o.At) == 0 {
 		t.frames, t.fps = planFrames(runs, t.last, o)
 		t.fps = cmp.Or(o.FPS, t.fps)
+		if len(runs) == 1 && len(o.Panels) == 1 && o.FPS == 0 && o.Width == 0 && o.Scale <= 1 {
+			t.goal = int64(sizeGoal(runs[0]))
+		}
 	} else if t.frames, err = chooseFrames(runs, t.last, o); err != nil {
 		return t, err
 	}

@@ -70,11 +70,11 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 		if undecided(p.weights(at)) {
 			return // only a rule for ties would give the plane to a class
 		}
-		zones := regionsAt(p, v, at).zones
+		zones, level := regionsAt(p, v, at).zones, int(7*daylight(p, at))
 		for band := range bands {
 			for class := range classes {
 				with := shades[class][band]
-				if level := int(7 * moved(at.Moment)); band == 0 && at.Step == 0 && at.Fraction > 0 && level < len(dawn) {
+				if band == 0 && level < len(dawn) {
 					with = dawn[level][class]
 				}
 				chart.Fill(c, with, slices.Concat(zones[class][band], zones[classes+class][band])...)
@@ -87,6 +87,18 @@ func tints(p *dataPlot, v *Viewport) func(vg.Canvas, *Instant) {
 			hatch(c, hatching, zone[0], which == classes+1)
 		}
 	}
+}
+
+// daylight is how far colours have faded in, from 0 to 1, on the way from or to weights that have none.
+func daylight(p *dataPlot, at *Instant) float64 {
+	blank := func(frame int) bool { return undecided(p.weights(p.run.At(p.Frames[min(frame, len(p.Frames)-1)]))) }
+	switch {
+	case at.Fraction > 0 && blank(at.Frame):
+		return moved(at.Moment)
+	case at.Fraction > 0 && blank(at.Frame+1):
+		return 1 - moved(at.Moment)
+	}
+	return 1
 }
 
 func hatch(c vg.Canvas, pen chart.Pen, area []plane.Polygon, crossed bool) {

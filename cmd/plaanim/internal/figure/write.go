@@ -141,6 +141,11 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 		if err != nil {
 			return nil, err
 		}
+		if fps := w.fpsForGoal(p); fps < p.fps() {
+			w.store.Abort()
+			p, wantedFPS = p.withFPS(fps), fps
+			continue
+		}
 		n := p.Len()
 		if w.maxSize == 0 || size <= w.maxSize {
 			if fps := p.fps(); fps < wantedFPS && fps > 0 {
@@ -175,6 +180,23 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 		}
 		p = p.withFPS(0)
 	}
+}
+
+// fpsForGoal returns fewer images a second than p has, if a default GIF has turned out larger than planned.
+func (w *writer) fpsForGoal(p *picture) int {
+	const slowest = 12 // below which the eye would lose more than the file
+	if p.scene == nil || p.scene.SizeGoal() == 0 || w.maxSize > 0 || w.interval > 0 || w.duration > 0 {
+		return p.fps()
+	}
+	for _, out := range w.outputs {
+		if out.Format != GIF {
+			continue
+		}
+		if size, goal := w.files[w.path(out.Path)].size, p.scene.SizeGoal(); size >= goal {
+			return max(int(0.95*float64(p.fps())*float64(goal)/float64(size)), slowest)
+		}
+	}
+	return p.fps()
 }
 
 // animations paints each frame once for all animations and PNG series. It
