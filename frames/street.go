@@ -2,6 +2,7 @@ package frames
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/plot/vg"
@@ -35,7 +36,8 @@ func addStreet(p *dataPlot) {
 			}
 		}
 	})
-	if !p.part && p.run.Parts == nil && p.data.Len() <= mostMarked {
+	// An explained update has its own ring and arrows, which these marks would bury.
+	if !p.part && p.run.Parts == nil && p.data.Len() <= mostMarked && (!p.Options.Explain || slices.Contains(p.Options.Show, "margin")) {
 		addSupport(p, margin)
 	}
 }
