@@ -161,9 +161,14 @@ func scoreText(m experiment.Measure, score float64) string {
 // scoreFacts lists a step's scores under the shown measure and its twins.
 func (l *lab) scoreFacts(twins []experiment.Measure, scores experiment.Scores) (facts []string) {
 	for _, m := range twins {
-		if scores.Has(m) {
-			facts = append(facts, l.Say("experiment.score", "name", l.shortName(m), "value", scoreText(m, scores[m])))
+		if !scores.Has(m) {
+			continue
 		}
+		name := l.shortName(m)
+		if facts == nil && isLoss(m) { // A rate has its per cent sign to say what it is.
+			name = l.Say("experiment." + m.String())
+		}
+		facts = append(facts, l.Say("experiment.score", "name", name, "value", scoreText(m, scores[m])))
 	}
 	return facts
 }

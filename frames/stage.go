@@ -29,7 +29,8 @@ type stage struct {
 	domain [2]float64
 	// truthByDefault draws the shots' truth unasked.
 	truthByDefault bool
-	// drawn lists, for each sample, the rows that are.
+	// drawn lists, for each sample, the rows that can be, and crowd is the most at once.
+	crowd int
 	drawn map[*learn.Data][]int32
 }
 

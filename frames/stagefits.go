@@ -97,7 +97,7 @@ func (g *stage) addStreet(p *dataPlot) {
 	}
 	p.name(chart.SymbolEntry(p.Say("svm.support"), supportRing(p.Style, legendRadius-2)).Essential())
 	addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		ring := supportRing(p.Style, max(p.Radius(p.data.Len(), v), 2))
+		ring := supportRing(p.Style, max(p.Radius(g.crowd, v), 2))
 		return func(c vg.Canvas, d *Drawing) {
 			at := g.nearer(d.Moment)
 			if at.fit == nil || at.rows == nil {

@@ -60,6 +60,27 @@ func (g *stage) chooseRows(steps []int) {
 	}
 }
 
+// census returns the most rows that a shot draws, and of how many that it has.
+func (g *stage) census(steps []int) (drawn, all int) {
+	for _, step := range steps {
+		at := g.shots[step]
+		if at.rows == nil {
+			continue
+		}
+		has := at.rows.Len()
+		if at.used != nil {
+			has = len(at.used) + len(at.held)
+		}
+		if has > all {
+			drawn, all = 0, has
+			for _, row := range g.drawn[at.rows] {
+				drawn += btoi(at.role(at.rows, row) != absent)
+			}
+		}
+	}
+	return drawn, all
+}
+
 // addRows draws each shot's rows, hollow if they are held out. Those that come
 // or go grow or shrink. height, if set, moves them up and down with the fit.
 func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []float64) float64) {
@@ -76,14 +97,15 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 	still := height == nil && g.firstFrame(p.Setup, func(at *shot) bool {
 		return at.rows != first.rows || !slices.Equal(at.held, first.held) || !slices.Equal(at.used, first.used)
 	}) < 0
-	if n := p.data.Len(); n > mostMoving {
-		p.name(chart.Remark(p.Say("data.rows_drawn", "shown", strconv.Itoa(max(len(g.drawn[p.data]), mostMoving)), "rows", strconv.Itoa(n))).Essential())
+	drawn, all := g.census(p.Steps())
+	if g.crowd = max(drawn, 1); drawn < all {
+		p.name(chart.Remark(p.Say("data.rows_drawn", "shown", strconv.Itoa(drawn), "rows", strconv.Itoa(all))).Essential())
 	}
 	p.add(amongRows, func(v *Viewport) []chart.Layer {
 		const sizes = 4
 		var symbols [sizes][absent][]chart.Symbol
 		for size := range symbols {
-			radius := p.Radius(min(p.data.Len(), mostMoving), v) * vg.Length(size+1) / sizes
+			radius := p.Radius(g.crowd, v) * vg.Length(size+1) / sizes
 			for _, mark := range p.marks {
 				symbols[size][trainedOn] = append(symbols[size][trainedOn], p.Symbol(mark, radius, false))
 				symbols[size][heldOut] = append(symbols[size][heldOut], p.Symbol(mark, max(radius, 2.4*vg.Length(size+1)/sizes), true))
@@ -156,7 +178,7 @@ func (g *stage) addMistakes(p *dataPlot) {
 	}
 	p.name(chart.SymbolEntry(p.Say("data.misclassified"), mistakeBox(p.Style, legendRadius)).Essential())
 	addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		wrong := mistakeBox(p.Style, 1.15*p.Radius(min(p.data.Len(), mostMoving), v))
+		wrong := mistakeBox(p.Style, 1.15*p.Radius(g.crowd, v))
 		return func(c vg.Canvas, d *Drawing) {
 			at := g.nearer(d.Moment)
 			if at.fit == nil || at.rows == nil {
