@@ -14,6 +14,7 @@ import (
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
+	"github.com/plaanim/plaanim/learn/experiment"
 )
 
 var (
@@ -34,7 +35,13 @@ func goldenScenes() map[string]*frames.Scene {
 	ctx, plain := context.Background(), frames.Options{}
 	pla := trained(set("notes"), learn.Perceptron{})
 	logistic := trained(set("noisy"), learn.Logistic{Rate: 0.1, Steps: 30})
+	_, repeat := carriedOut(experiment.Experiment{Sample: experiment.Sample{Data: set("notes")}, Learner: learn.Perceptron{Order: learn.Shuffle}, Repeat: 200})
+	_, sweep := carriedOut(experiment.Experiment{
+		Sample: experiment.Sample{Data: set("sine")}, Sweep: degrees(learn.Linear{Solver: learn.SolverExact}, 0, 1, 2, 3, 4), Validation: experiment.Validation{Folds: 5},
+	})
 	return map[string]*frames.Scene{
+		"repeat":  repeat,
+		"sweep":   sweep,
 		"explain": animated(pla, frames.Options{Explain: true}),
 		"classic": animated(pla, frames.Options{Theme: frames.Classic()}),
 		"proof":   animated(pla, frames.Options{Theme: frames.Print()}, frames.ProofPanel),
