@@ -127,11 +127,12 @@ func newDataPlot(s *Setup, of subject) *dataPlot {
 
 // layers returns the strata from the bottom up.
 func (p *dataPlot) layers(v *Viewport) []chart.Layer {
-	var byDepth [onTop + 1][]chart.Layer
-	for _, one := range p.strata {
-		byDepth[one.depth] = append(byDepth[one.depth], one.layers(v)...)
+	// They are made from the bottom up, so that labels know what lies under them.
+	var all []chart.Layer
+	for _, one := range slices.SortedStableFunc(slices.Values(p.strata), func(a, b stratum) int { return int(a.depth - b.depth) }) {
+		all = append(all, one.layers(v)...)
 	}
-	return slices.Concat(byDepth[:]...)
+	return all
 }
 
 // projectionFor chooses the view that suits the model and its number of features.
