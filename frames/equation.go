@@ -52,7 +52,7 @@ func equation(p *dataPlot) chart.Text {
 		for row := range len(formats) / width {
 			var sum []string
 			for i, term := range order {
-				sum = append(sum, formats[row*width+term].write(w[row*width+term], i == 0)+terms[term])
+				sum = append(sum, formats[row*width+term].write(w[row*width+term], i == 0, !m.Alone)+terms[term])
 			}
 			if width > mostTerms {
 				sum = append(sum, `+\cdots`)
@@ -108,20 +108,20 @@ func (f *steadyFormat) hold(v float64) {
 	f.largest, f.last, f.needed = max(f.largest, rounded), v, max(f.needed, len(decimals))
 }
 
-// write returns the source of a value with its sign. A first term has room for one if it ever needs it.
-func (f *steadyFormat) write(v float64, first bool) string {
+// write returns the source of a value with its sign. Padded, it has room for the sign and the digits of any other.
+func (f *steadyFormat) write(v float64, first, padded bool) string {
 	// Three digits of the last value are what is copied down.
 	decimals := min(f.needed, max(2-int(math.Floor(math.Log10(max(f.last, f.largest*1e-6, 1e-300)))), 0))
 	digits := strconv.FormatFloat(math.Abs(v), 'f', min(decimals, 6), 64)
 	if decimals > 6 || !(math.Abs(v) < 1e6) {
 		digits = chart.TeXNumber(math.Abs(v), 3)
-	} else if missing := len(strconv.FormatFloat(f.largest, 'f', decimals, 64)) - len(digits); missing > 0 {
+	} else if missing := len(strconv.FormatFloat(f.largest, 'f', decimals, 64)) - len(digits); padded && missing > 0 {
 		digits = `\phantom{` + strings.Repeat("0", missing) + "}" + digits
 	}
 	switch {
 	case first && v < 0:
 		return "{-}" + digits
-	case first && f.signed:
+	case first && padded && f.signed:
 		return `\phantom{-}` + digits
 	case first:
 		return digits

@@ -3,6 +3,7 @@ package frames
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,8 +38,12 @@ func pageHeading(ctx context.Context, s *Setup) (h Heading, err error) {
 	if h.Name == "" {
 		key = "heading.step_alone"
 	}
+	solved := !slices.ContainsFunc(s.Runs, func(r *Track) bool { return !r.ClosedForm })
 	h.Status = func(m Moment) string {
 		facts := []string{s.Say(key, "step", stepText(s, m.Step), "last", last)}
+		if solved && m.Alone && m.Step > 0 { // "step 1 of 1" says nothing of a closed form
+			facts = nil
+		}
 		if !s.compares() {
 			facts = append(facts, standing(s, s.Runs[0], m.Step)...)
 		}

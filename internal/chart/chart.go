@@ -22,6 +22,8 @@ type Moment struct {
 	Phase float64
 	// Fast is set during a fast-forward, and Tile where a frame is one of a sheet's.
 	Fast, Tile bool
+	// Alone is set where a frame is a picture by itself, whose text has nothing to keep still for.
+	Alone bool
 }
 
 // Beat is a frame's part in a step that is shown in two.

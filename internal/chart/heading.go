@@ -112,7 +112,8 @@ func (s *arranger) head(h Heading, size vg.Length, r vg.Rectangle) (layers []Lay
 			beside = newSteadyText(h.Status, s.moments, plain, free)
 		}
 		// Its baseline is the name's.
-		layers = append(layers, beside.layer(vg.Point{X: r.Max.X - beside.size.X, Y: r.Max.Y - bold.FontExtents().Ascent + beside.lines[0].height}))
+		beside.style.XAlign = draw.XRight
+		layers = append(layers, beside.layer(vg.Point{X: r.Max.X, Y: r.Max.Y - bold.FontExtents().Ascent + beside.lines[0].height}))
 	}
 	if h.Formula != nil {
 		plain := s.Text(size, 1)

@@ -183,16 +183,20 @@ func (l *steadyLine) place(tokens []string, style text.Style, use func(token str
 	}
 }
 
-// layer draws the text down from a point, which the style's XAlign puts at its left or in its middle.
+// layer draws the text down from a point, which the style's XAlign puts at its left, middle or right.
 func (s *steadyText) layer(at vg.Point) Layer {
 	style := s.style
 	style.XAlign, style.YAlign = draw.XLeft, draw.YTop
 	return Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		top := at.Y
 		for i, line := range strings.SplitN(s.text(d.Moment), "\n", len(s.lines)) {
-			l := &s.lines[i]
+			l, all := s.lines[i], tokens(line)
+			if d.Alone {
+				l.columns, l.width = nil, 0
+				l.hold(all, style)
+			}
 			start := vg.Point{X: at.X + vg.Length(s.style.XAlign)*l.width, Y: top - l.height}
-			l.place(tokens(line), style, func(token string, left, _, height, _ vg.Length) {
+			l.place(all, style, func(token string, left, _, height, _ vg.Length) {
 				Write(c, style, start.Add(vg.Point{X: left, Y: height}), token)
 			})
 			top -= l.height + l.depth + s.leading()

@@ -117,3 +117,14 @@ func TestALongEquationBreaksRatherThanShrinks(t *testing.T) {
 		t.Errorf("the terms are on the baselines %v", baselines)
 	}
 }
+
+func TestALonePictureHasNoHolesAndNoIdleStep(t *testing.T) {
+	h := must(learn.Replay(set("notes"), learn.Model{Rule: learn.Sign}, []float64{-100, -200, -300.5, 4, 8, 6}))
+	if words := lastPicture(t, animated(h, frames.Options{Title: "w = {w}"}).Still()).Words(); !strings.Contains(words, "w = (4, 8, 6)\n") {
+		t.Errorf("the picture says\n%s", words)
+	}
+	words := lastPicture(t, animated(trained(set("line"), learn.Linear{Solver: learn.SolverExact}), frames.Options{}).Still()).Words()
+	if strings.Contains(words, "of 1") || !strings.Contains(words, "loss ") {
+		t.Errorf("the picture says\n%s", words)
+	}
+}

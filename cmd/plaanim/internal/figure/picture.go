@@ -48,10 +48,13 @@ func (p *picture) withFPS(fps int) *picture {
 }
 
 // still returns the one frame of a PNG or SVG: the last, or all on a sheet.
-func (p *picture) still(sheet bool) (*picture, error) {
+// Unless it is alone, it is exactly the last frame of the other outputs.
+func (p *picture) still(sheet, alone bool) (*picture, error) {
 	switch {
 	case p.scene == nil:
 		return &picture{Source: thinned{p.Source, 1}}, nil
+	case !sheet && alone:
+		return pictureOf(p.scene.Still(), ""), nil
 	case !sheet:
 		return pictureOf(p.scene.Last(), ""), nil
 	}

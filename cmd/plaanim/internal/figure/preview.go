@@ -62,7 +62,7 @@ func (f *Figure) layOut(ctx context.Context) (*Preview, error) {
 		return nil, err
 	}
 	if out := f.outputs[0]; out.page() && (f.sideBySide || !out.sequence()) {
-		if shown, err = shown.still(f.sideBySide); err != nil {
+		if shown, err = shown.still(f.sideBySide, !f.writes(Output.sequence)); err != nil {
 			return nil, err
 		}
 	}

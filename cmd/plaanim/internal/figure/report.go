@@ -73,7 +73,7 @@ func (w *writer) describe(p *picture, r *Result) {
 // pixelsOf returns the size of an output, which on a sheet is not that of a frame.
 func (w *writer) pixelsOf(out Output, p *picture) image.Point {
 	if out.page() && w.sideBySide {
-		if sheet, err := p.still(true); err == nil {
+		if sheet, err := p.still(true, false); err == nil {
 			p = sheet
 		}
 	}

@@ -258,7 +258,7 @@ func (w *writer) pages(ctx context.Context, p *picture) error {
 			err = w.page(ctx, out, p)
 		default:
 			if still == nil {
-				if still, err = p.still(w.sideBySide || w.worksheet); err != nil {
+				if still, err = p.still(w.sideBySide || w.worksheet, !w.writes(Output.sequence)); err != nil {
 					return err
 				}
 			}
