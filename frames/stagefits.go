@@ -114,12 +114,6 @@ func (g *stage) addStreet(p *dataPlot) {
 	})
 }
 
-func streetPen(s *chart.Style) chart.Pen { return s.Pen(chart.MutedInk, 1.4).Dashed() }
-
-func supportRing(s *chart.Style, radius vg.Length) chart.Symbol {
-	return chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: chart.RingShape(radius+3.5, 1.5)}}
-}
-
 // addSpread draws the mean fit, and a band of one standard deviation on either side.
 func (g *stage) addSpread(p *dataPlot) {
 	first := g.firstFrame(p.Setup, func(at *shot) bool { return at.spread != nil })

@@ -22,7 +22,7 @@ func addStreet(p *dataPlot) {
 	if !hasStreet(p) || !p.shows("margin", true) {
 		return
 	}
-	margin, edge, road := p.run.Margin, p.Pen(chart.MutedInk, 1.4).Dashed(), p.Background(p.Paper, 1)
+	margin, edge, road := p.run.Margin, streetPen(p.Style), p.Background(p.Paper, 1)
 	p.name(chart.LineEntry(p.Say("svm.margin"), edge).Essential())
 	p.addMoving(ground, func(v *Viewport) func(vg.Canvas, *Instant) {
 		return func(c vg.Canvas, at *Instant) {
@@ -40,6 +40,12 @@ func addStreet(p *dataPlot) {
 	if !p.part && p.run.Parts == nil && p.data.Len() <= mostMarked && (!p.Options.Explain || slices.Contains(p.Options.Show, "margin")) {
 		addSupport(p, margin)
 	}
+}
+
+func streetPen(s *chart.Style) chart.Pen { return s.Pen(chart.MutedInk, 1.4).Dashed() }
+
+func supportRing(s *chart.Style, radius vg.Length) chart.Symbol {
+	return chart.Symbol{{Color: s.Foreground(s.Ink, 1), Shape: chart.RingShape(radius+3.5, 1.5)}}
 }
 
 // streetOf returns the area in which the score is within ±half, and its edges.
@@ -90,11 +96,8 @@ func affineOn(v *Viewport, linear func(vg.Point) float64) plane.Affine {
 
 // addSupport rings the support vectors, and ties each that has slack to its own edge of the street.
 func addSupport(p *dataPlot, margin float64) {
-	ink, tie := p.Foreground(p.Ink, 1), p.ColorPen(p.Accent, 1, 1.6)
-	ring := func(radius vg.Length) chart.Symbol {
-		return chart.Symbol{{Color: ink, Shape: chart.RingShape(radius+3.5, 1.5)}}
-	}
-	p.name(chart.SymbolEntry(p.Say("svm.support"), ring(legendRadius-2)).Essential())
+	tie := p.ColorPen(p.Accent, 1, 1.6)
+	p.name(chart.SymbolEntry(p.Say("svm.support"), supportRing(p.Style, legendRadius-2)).Essential())
 	// A curved street has no one direction in which to measure slack.
 	slack := p.rows.moving || p.model.Order() == 1
 	if final := p.run.Score(p.run.Steps()).Train; slack && final.Loss-final.Penalty > 1e-5 {
@@ -111,7 +114,7 @@ func addSupport(p *dataPlot, margin float64) {
 		return rows.([]int)
 	}
 	p.addMoving(underRows, func(v *Viewport) func(vg.Canvas, *Instant) {
-		ringed := ring(max(p.rows.radius(v), 2))
+		ringed := supportRing(p.Style, max(p.rows.radius(v), 2))
 		return func(c vg.Canvas, at *Instant) {
 			score, locate := scorer(p.model, p.weights(at)), p.locate(v, at)
 			const mostMovingRings = 200
