@@ -79,9 +79,13 @@ func addMeans(p *dataPlot, mean [2]float64) {
 	pen := p.Pen(chart.FaintInk, 1)
 	p.name(chart.LineEntry(p.Say("explain.means"), pen).Essential())
 	p.addFixed(underRows, func(v *Viewport) func(vg.Canvas) {
-		cross := slices.Concat(v.Clip(v.At(mean[0], v.Y.Min), v.At(mean[0], v.Y.Max)), v.Clip(v.At(v.X.Min, mean[1]), v.At(v.X.Max, mean[1])))
-		return func(c vg.Canvas) { pen.Stroke(c, cross...) }
+		return func(c vg.Canvas) { pen.Stroke(c, crossAt(v, mean)...) }
 	})
+}
+
+// crossAt returns the upright and the level line through a point.
+func crossAt(v *Viewport, at [2]float64) [][]vg.Point {
+	return slices.Concat(v.Clip(v.At(at[0], v.Y.Min), v.At(at[0], v.Y.Max)), v.Clip(v.At(v.X.Min, at[1]), v.At(v.X.Max, at[1])))
 }
 
 // arrowPens draw the weights that were, the change, the row, the change that all rows would make, and each current row of weights.
@@ -193,7 +197,7 @@ func (a *arrows) draw(c vg.Canvas, at *Instant) {
 		*t = a.triangle(e, m)
 		all = append(all, &t.to, &t.change, &t.from, &t.full)
 	}
-	a.labels.place(append(all, &x), at, a.p.outline(a.v, at.From), a.p.outline(a.v, at.To))
+	a.labels.place(append(all, &x), at, a.p.outline(a.v, at.From), a.p.outline(a.v, at.To), crossAt(a.v, a.zero))
 
 	motions := gestures(at, moves)
 	if motions[0].factor != 0 && motions[0].flip+motions[0].slide > 0 || motions[0].slide > 0 {
