@@ -52,7 +52,7 @@ func barChart(s *Setup, label string, runs []*Track, colors []color.Color, value
 		Y: Axis{Range: Range{Min: -float64(len(runs))}, Names: []string{}, Exact: true},
 	}
 	axes.Layers = func(v *Viewport) (layers []chart.Layer) {
-		pitch := v.At(0, 0).Y - v.At(0, -1).Y
+		zero, pitch := v.Pinned(v.At(0, 0)).X, v.At(0, 0).Y-v.At(0, -1).Y
 		text := s.Text(min(s.SmallSize, pitch/3.4), 1)
 		text.YAlign = draw.YCenter
 		thick := min((pitch-1.9*text.Font.Size)/vg.Length(len(values[0])), 34)
@@ -70,7 +70,7 @@ func barChart(s *Setup, label string, runs []*Track, colors []color.Color, value
 					if value > v.X.Max {
 						end, tip = v.Min.X+(end-v.Min.X)*(1-(text.Width(number)+thick/2+8)/v.Size().X), thick/2*vg.Length(grown)
 					}
-					chart.Fill(c, colors[set], plane.Polygon{{X: v.Min.X, Y: upper}, {X: v.Min.X, Y: upper - thick + 2}, {X: end, Y: upper - thick + 2}, {X: end + tip, Y: middle}, {X: end, Y: upper}})
+					chart.Fill(c, colors[set], plane.Polygon{{X: zero, Y: upper}, {X: zero, Y: upper - thick + 2}, {X: end, Y: upper - thick + 2}, {X: end + tip, Y: middle}, {X: end, Y: upper}})
 					if grown == 1 {
 						chart.Write(c, text, vg.Point{X: min(end+tip+5, v.Max.X-text.Width(number)), Y: middle}, number)
 					}

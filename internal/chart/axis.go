@@ -68,9 +68,14 @@ func (a Axis) ticks(r Range, length, spacing vg.Length) (ticks []plot.Tick, labe
 	if a.Base != 0 {
 		return a.stretchedTicks(r, float64(length/spacing)), a.Label
 	}
+	if a.Knee > 0 && a.Whole { // with only two ticks, steps would pass for even
+		ticks := a.Knee.ticks(r, length, min(spacing, 0.55*length))
+		if ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool { return t.Value < a.Min || t.Value > a.Max }); len(ticks) > 1 {
+			return ticks, a.Label
+		}
+	}
 	if a.Knee > 0 {
 		if ticks := a.Knee.ticks(r, length, spacing); len(ticks) > 2 {
-			ticks = slices.DeleteFunc(ticks, func(t plot.Tick) bool { return a.Whole && (t.Value < a.Min || t.Value > a.Max) })
 			return ticks, a.Label
 		}
 		spacing *= 1.5
