@@ -183,7 +183,7 @@ func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted
 // but for short flat gaps between changes. Those mostly continue a neighbour's
 // colour, as the paper does where one text replaces another.
 func (c *gifCompressor) putChanges(current *image.Paletted) {
-	const shortGap = 48
+	const shortGap = 24
 	rect, done := c.delta.rect, 0 // pixels of rect
 	for _, p := range c.delta.patches {
 		row := current.Pix[int(p.y)*current.Stride:][rect.Min.X:rect.Max.X]
