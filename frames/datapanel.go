@@ -101,6 +101,7 @@ type depth int
 
 const (
 	ground depth = iota
+	onGround
 	underRows
 	amongRows
 	underModel

@@ -52,7 +52,7 @@ func equation(p *dataPlot) chart.Text {
 		for row := range len(formats) / width {
 			var sum []string
 			for i, term := range order {
-				sum = append(sum, formats[row*width+term].write(w[row*width+term], i == 0, !m.Alone)+terms[term])
+				sum = append(sum, formats[row*width+term].write(w[row*width+term], i == 0, !m.Alone && !m.Tile)+terms[term])
 			}
 			if width > mostTerms {
 				sum = append(sum, `+\cdots`)

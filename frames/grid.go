@@ -13,7 +13,7 @@ func addGrid(p *dataPlot) {
 	if p.part || !p.shows("grid", p.Options.Worksheet) {
 		return
 	}
-	p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
+	p.addFixed(onGround, func(v *Viewport) func(vg.Canvas) {
 		var lines [][]vg.Point
 		across, up := v.Plot.X.Tick.Marker.Ticks(v.X.Min, v.X.Max), v.Plot.Y.Tick.Marker.Ticks(v.Y.Min, v.Y.Max)
 		if p.axes.Equal && cmp.Or(p.axes.Unit, 1) == 1 && len(across) > 1 && len(up) > 1 {

@@ -19,7 +19,7 @@ func lossSurface(s *Setup, r *Track, first int) *Box {
 	if end == nil {
 		end = r.Weights(slices.Max(r.beforeBlowUp(pathSteps(s, r))))
 	}
-	space.X.Range, space.Y.Range = bowlRanges(space.X.Drawable(), space.Y.Drawable(), r.ToTrained(end)[first:])
+	space.X.Range, space.Y.Range = bowlRanges(space.X.Drawable(), space.Y.Drawable(), r.ToTrained(end)[first:], r.OnZScores())
 	floor := &Viewport{Rectangle: vg.Rectangle{Max: vg.Point{X: 1, Y: 1}}, X: space.X.Range, Y: space.Y.Range}
 	loss := lossOver(r, first, floor)
 	place := func(w []float64) vg.Point {
@@ -53,11 +53,12 @@ func lossSurface(s *Setup, r *Track, first int) *Box {
 
 // bowlRanges returns ranges that hold a path and reach a little beyond its end.
 // The wall on that side then stays low enough to see over.
-func bowlRanges(x, y Range, end []float64) (Range, Range) {
+func bowlRanges(x, y Range, end []float64, standardized bool) (Range, Range) {
 	reach := func(r Range, end float64) float64 { return max(r.Max-end, end-r.Min) }
 	across, along := reach(x, end[0]), reach(y, end[1])
 	// Weights of a like size get a like range: the bowl then has its true shape.
-	if ratio := across / along; ratio > 0.1 && ratio < 10 {
+	// On raw features that shape is mostly a slit, whose walls would hide the path.
+	if ratio := max(across/along, along/across); ratio < 2 || standardized && ratio < 10 {
 		across, along = max(across, along), max(across, along)
 	}
 	around := func(r Range, end, reach float64) Range {

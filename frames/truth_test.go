@@ -14,6 +14,7 @@ import (
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
+	"github.com/plaanim/plaanim/learn/formula"
 )
 
 // tintsOf maps each shade that a region can have to its class.
@@ -129,6 +130,25 @@ func TestTheLineIsWhereWSays(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheTruthIsDrawnWhereItIsZero(t *testing.T) {
+	h := replayed(table([]float64{-2, -2, 0}, []float64{2, 2, 1}), -1.9, 0, 1)
+	// The second formula is undefined on the left, whose edge is no boundary.
+	for _, source := range []string{"x1^2 + x2^2 - 1", "x1^2 + x2^2 - 1 + 0*sqrt(x1 + 1.5)"} {
+		p := probed(h, Options{Truth: must(formula.Parse(source))})
+		belowTheLine := p.area().Inset(2)
+		belowTheLine.Min.Y = p.pixel(0, 1.5).Y
+		inked := pixelsOf(p.frame(0), belowTheLine, Light().Ink)
+		if len(inked) < 50 {
+			t.Errorf("%s has %d pixels", source, len(inked))
+		}
+		for _, at := range inked {
+			if x := p.values(at); math.Abs(math.Hypot(x[0], x[1])-1) > 0.05 {
+				t.Fatalf("%s is drawn at %v", source, x)
+			}
+		}
+	}
 }
 
 func TestTheRingIsOnAMistakeOfItsLine(t *testing.T) {

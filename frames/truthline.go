@@ -13,14 +13,14 @@ import (
 // truthLines returns the graph of a curve, or the zero set of a score, where that is defined.
 func truthLines(v *Viewport, truth *formula.Formula) (lines [][]vg.Point) {
 	if truth.Inputs() == 2 {
-		const positive, undefined = 1, 2
+		const undefined, negative = 0, 1 // a region's borders are those with a higher label
 		_, borders := plane.NewGrid(v.Rectangle, gridSpacing, func(at vg.Point) int {
 			score := truth.At(v.Values(at))
 			if math.IsNaN(score) {
 				return undefined
 			}
-			return btoi(score > 0)
-		}).Trace(positive, positive)
+			return negative + btoi(score > 0)
+		}).Trace(negative, negative)
 		return borders
 	}
 	var line []vg.Point

@@ -90,6 +90,9 @@ const swatchGap = 6
 
 // flow sets entries in rows, or in one column, in the largest text that fits the room.
 func (s *Style) flow(entries []Entry, size vg.Length, room vg.Point, column bool) legendBox {
+	// Entries that come and go stand last, where their room leaves no hole.
+	lasting := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.While != nil })
+	entries = append(lasting, slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.While == nil })...)
 	for {
 		var k legendBox
 		var x vg.Length

@@ -191,7 +191,7 @@ func (s *steadyText) layer(at vg.Point) Layer {
 		top := at.Y
 		for i, line := range strings.SplitN(s.text(d.Moment), "\n", len(s.lines)) {
 			l, all := s.lines[i], tokens(line)
-			if d.Alone {
+			if d.Alone || d.Tile {
 				l.columns, l.width = nil, 0
 				l.hold(all, style)
 			}
