@@ -63,7 +63,8 @@ func TestPlayer(t *testing.T) {
 		b.run("it is the PNG's picture, at the screen's density", func(b tab) {
 			for _, args := range [][]string{{"pla"}, {"softmax", "demo:blobs", "--theme", "dark"}, {"logistic", "--rows", "3000", "--panels", "data,loss"}} {
 				b.open(made(b, "x.html", args...), "#step=last")
-				b.wantPicture(made(b, "x.png", append(args, "--scale", "2")...), 2)
+				// Alone, a PNG is laid out as a still.
+				b.wantPicture(made(b, "x.png", append(args, "--scale", "2", "-o", "x.html")...), 2)
 			}
 		})
 		b.run("it fills the window, whatever the scale", func(b tab) {

@@ -61,8 +61,8 @@ func (f *Figure) layOut(ctx context.Context) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	if out := f.outputs[0]; out.page() && (f.sideBySide || !out.sequence()) {
-		if shown, err = shown.still(f.sideBySide, !f.writes(Output.sequence)); err != nil {
+	if out := f.outputs[0]; out.page() {
+		if shown, err = f.pagePictures(shown)(out); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"sync"
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
@@ -245,27 +246,34 @@ func (w *writer) prepare(out Output, p *picture) error {
 	return w.store.Series(pattern, p.Len())
 }
 
+// pagePictures returns what tells the picture of a PNG, an SVG or a PDF. They share one still.
+func (f *Figure) pagePictures(p *picture) func(Output) (*picture, error) {
+	still := sync.OnceValues(func() (*picture, error) { return p.still(f.sideBySide || f.worksheet, !f.writes(Output.sequence)) })
+	return func(out Output) (*picture, error) {
+		if out.Format == PDF && !f.sideBySide {
+			return p, nil
+		}
+		shown, err := still()
+		if err == nil && shown.Len() > 1 && out.Format != PDF {
+			return nil, tooManyPages(out, shown.Len())
+		}
+		return shown, err
+	}
+}
+
 // pages writes what animations does not: stills, sheets, and everything in vectors.
 func (w *writer) pages(ctx context.Context, p *picture) error {
-	var still *picture
+	shownBy := w.pagePictures(p)
 	for _, out := range w.outputs {
 		var err error
 		switch {
 		case out.Series && out.Format != PNG:
 			err = w.vectorSeries(ctx, out, p.scene)
-		case !out.page():
-		case out.Format == PDF && !w.sideBySide:
-			err = w.page(ctx, out, p)
-		default:
-			if still == nil {
-				if still, err = p.still(w.sideBySide || w.worksheet, !w.writes(Output.sequence)); err != nil {
-					return err
-				}
+		case out.page():
+			var shown *picture
+			if shown, err = shownBy(out); err == nil {
+				err = w.page(ctx, out, shown)
 			}
-			if still.Len() > 1 && out.Format != PDF {
-				return tooManyPages(out, still.Len())
-			}
-			err = w.page(ctx, out, still)
 		}
 		if err != nil {
 			return err
