@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Time the build of a copy of the example course: from nothing, and with nothing to do.
 
 usage: course.py BINARY [FOLDER]
@@ -33,7 +33,7 @@ def main():
     source = sys.argv[2] if len(sys.argv) == 3 else Path(__file__).resolve().parent.parent / "examples"
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(source, Path(scratch) / "course")
-        build = [Path(sys.argv[1]).resolve(), "build", folder / "figures.toml", "--quiet"]
+        build = [Path(sys.argv[1]).resolve(), "build", folder, "--quiet"]
         subprocess.run(build, check=True)
         times = []
         for _ in range(5):

@@ -1,16 +1,18 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Time a PNG series, an SVG series and a PDF of the sgd workload beside matplotlib's savefig loop.
 
 usage: pages.py BINARY
 Exits 1 where a target is missed.
 """
+import os
 import re
 import statistics
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from race import PEERS, peak_mb, replay, seconds, write_workloads
+from race import peak_mb, python, seconds
 
 TARGETS = {"%04d.png": 20, "%04d.svg": 5, "pages.pdf": 5}  # times faster than matplotlib
 
@@ -21,16 +23,14 @@ def frames_and_mb(folder):
     return frames, sum(f.stat().st_size for f in files) / 1e6
 
 
-def race(binary, output, folder):
-    points, weights = folder / "sgd.csv", folder / "sgd.w.csv"
-
+def race(binary, output):
     def fresh():
-        return Path(tempfile.mkdtemp(dir=folder))
+        return Path(tempfile.mkdtemp(dir="."))
 
     ours, theirs = fresh(), fresh()
-    command = [*replay(binary, points, weights), "-o"]
+    command = [binary, *"replay sgd.csv --weights sgd.w.csv --frames all --theme classic --title".split(), "Step {step}", "-o"]
     peak = peak_mb([*command, ours / output])
-    slow = seconds([sys.executable, PEERS / "mpl.py", "savefig", points, weights, theirs / output])
+    slow = seconds(python("mpl.py", "savefig", "sgd.csv", "sgd.w.csv", theirs / output))
     fast = statistics.median(seconds([*command, fresh() / output]) for _ in range(5))
     (frames, size), (their_frames, their_size) = frames_and_mb(ours), frames_and_mb(theirs)
     if frames != their_frames:
@@ -45,8 +45,9 @@ def main():
         sys.exit(__doc__)
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as scratch:
-        write_workloads(binary, scratch, "1")
-        met = [race(binary, output, Path(scratch)) for output in TARGETS]
+        os.chdir(scratch)
+        subprocess.run(python("workloads.py", ".", "1", "sgd"), check=True)
+        met = [race(binary, output) for output in TARGETS]
     return 0 if all(met) else 1
 
 

@@ -1,9 +1,9 @@
 // Timings times every command, panel and output on a small and a large input, as a
-// process and as library calls, and prints the table in docs/performance.md.
+// process and as library calls, and prints the table in bench/timings.md.
 //
-//	go run ./cmd/plaanim/internal/timings [-run NAME] [-rounds 3] [-cpuprofile FILE] ./plaanim
+//	go run ./cmd/plaanim/internal/timings [-run NAME] [-rounds 3] [-dir FOLDER] [-cpuprofile FILE] ./plaanim
 //
-// It needs GNU time, for the peak memory, and ffmpeg.
+// It needs GNU time, for the peak memory, ffmpeg and a Chinese font.
 package main
 
 import (
@@ -23,6 +23,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
@@ -33,23 +35,26 @@ type bench struct {
 
 func main() {
 	only := flag.String("run", "", "time only the features whose names contain this")
+	folder := flag.String("dir", "", "keep the inputs and outputs in this folder")
 	rounds := flag.Int("rounds", 3, "runs of each case; the median is reported")
 	profile := flag.String("cpuprofile", "", "write a profile of the library calls to this file")
 	flag.Parse()
-	if err := run(flag.Arg(0), *only, *profile, max(*rounds, 1)); err != nil {
+	if err := run(flag.Arg(0), *folder, *only, *profile, max(*rounds, 1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(binary, only, profile string, rounds int) (err error) {
-	b := bench{rounds: rounds}
+func run(binary, folder, only, profile string, rounds int) (err error) {
+	b := bench{folder: folder, rounds: rounds}
 	if b.binary, err = filepath.Abs(binary); err != nil {
 		return err
 	}
-	if b.folder, err = os.MkdirTemp("", "plaanim-bench"); err != nil {
-		return err
+	if folder == "" {
+		if b.folder, err = os.MkdirTemp("", "plaanim-bench"); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
 	if err := b.prepare(); err != nil {
 		return err
 	}
@@ -63,7 +68,7 @@ func run(binary, only, profile string, rounds int) (err error) {
 			err = errors.Join(err, os.WriteFile(profile, samples.Bytes(), 0o644))
 		}()
 	}
-	fmt.Print("| feature | small: command | library | large | command | library | memory |\n|---|--:|--:|---|--:|--:|--:|\n")
+	fmt.Print("| feature | small | command | library | large | command | library | memory |\n|---|---|--:|--:|---|--:|--:|--:|\n")
 	for _, c := range cases() {
 		if !strings.Contains(c.name, only) {
 			continue
@@ -73,7 +78,7 @@ func run(binary, only, profile string, rounds int) (err error) {
 		if err := errors.Join(smallErr, largeErr); err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %s | `%s` | %s | %d MB |\n", c.name, small, c.large, large, peak)
+		fmt.Printf("| %s | `%s` | %s | `%s` | %s | %d MB |\n", c.name, c.small, small, c.large, large, peak)
 	}
 	return nil
 }
@@ -85,15 +90,8 @@ func (b bench) prepare() error {
 		}
 	}
 	random := rand.New(rand.NewPCG(77, 0))
-	for name, rows := range map[string]int{"narrow.csv": 100, "wide.csv": 100_000} {
-		var table []byte
-		for row := range rows {
-			for range 20 {
-				table = fmt.Appendf(table, "%.4f,", random.NormFloat64()+float64(row%2))
-			}
-			table = fmt.Appendln(table, row%2)
-		}
-		if err := os.WriteFile(filepath.Join(b.folder, name), table, 0o644); err != nil {
+	for _, t := range tables() {
+		if err := os.WriteFile(filepath.Join(b.folder, t.name), t.csv(random), 0o644); err != nil {
 			return err
 		}
 	}
@@ -102,9 +100,14 @@ func (b bench) prepare() error {
 
 // measure returns the two times of a command line as cells, and its peak memory in MB.
 func (b bench) measure(line string) (cells string, peak int, err error) {
-	process, processErr := b.median(func() error { return b.command(b.binary, line).Run() })
+	arguments, err := shellquote.Split(line)
+	if err != nil {
+		return "", 0, err
+	}
+	command := append([]string{b.binary}, arguments...)
+	process, processErr := b.median(func() error { return b.command(command...).Run() })
 	library, libraryErr := b.median(func() error { return b.call(line) })
-	report, err := b.command("time", "-f %M "+b.binary+" "+line).CombinedOutput()
+	report, err := b.command(append([]string{"time", "-f", "%M"}, command...)...).CombinedOutput()
 	if err := errors.Join(libraryErr, processErr, err); err != nil {
 		return "", 0, fmt.Errorf("%s: %w", line, err)
 	}
@@ -130,8 +133,8 @@ func (b bench) median(work func() error) (time.Duration, error) {
 	return times[len(times)/2], nil
 }
 
-func (b bench) command(program, line string) *exec.Cmd {
-	command := exec.Command(program, strings.Fields(line)...)
+func (b bench) command(words ...string) *exec.Cmd {
+	command := exec.Command(words[0], words[1:]...)
 	command.Dir = b.folder
 	return command
 }
