@@ -14,9 +14,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 )
 
 // MaxLength is the most characters that a formula may have.
@@ -40,47 +37,24 @@ func Parse(text string) (*Formula, error) {
 	if curve {
 		left, equation = right, false
 	}
-	var c compiler
-	value, err := c.parse(left)
+	var p parser
+	value, err := p.parse(left)
 	if err == nil && equation {
 		var other term
-		other, err = c.parse(right)
+		other, err = p.parse(right)
 		value = operate("-", value, other)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case c.plane && (c.line || curve):
+	case p.plane && (p.line || curve):
 		return nil, errors.New("a formula is either a curve in x or a boundary in x1 and x2, not both")
-	case equation && !c.plane:
+	case equation && !p.plane:
 		return nil, errors.New("an equation is a boundary in x1 and x2; write a curve as y = sin(x)")
-	case c.plane:
+	case p.plane:
 		return &Formula{text, 2, value}, nil
 	}
 	return &Formula{text, 1, value}, nil
-}
-
-func (c *compiler) parse(text string) (term, error) {
-	// The parser knows a whole language. Its comments would hide a part of the text.
-	for _, r := range text {
-		if !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,+-*/^() ", r) {
-			return nil, fmt.Errorf("%q has no meaning in a formula; %s", r, example)
-		}
-	}
-	switch {
-	case strings.TrimSpace(text) == "":
-		return nil, errors.New("the formula, or a side of it, is empty; " + example)
-	case strings.Contains(text, "//") || strings.Contains(text, "/*"):
-		return nil, errors.New("an operator follows /; " + example)
-	}
-	tree, err := parser.Parse(text)
-	if syntax, ok := errors.AsType[*file.Error](err); ok {
-		read := strings.TrimSpace(text[:min(syntax.To, len(text))])
-		return nil, fmt.Errorf("the formula cannot be read at the end of %q; close each bracket, and write each product with *, as in 2*x", read)
-	} else if err != nil {
-		return nil, err
-	}
-	return c.compile(tree.Node)
 }
 
 const example = "write a curve such as sin(pi*x), or a boundary such as x1^2 + x2^2 - 0.6"

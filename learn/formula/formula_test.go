@@ -27,7 +27,7 @@ func TestValues(t *testing.T) {
 	}{
 		{"-x^2", 1, -9}, {"2^-x", 1, 0.125}, {"2^3^2", 1, 512}, {"1/2", 1, 0.5}, {"x**2 - +1", 1, 8},
 		{"y = sin(pi*x/2)", 1, -1}, {"ln(e)*abs(-x)", 1, 3}, {"max(x, 4) + min(x, .5e1)", 1, 7}, {"sign(-x) + sigmoid(0)", 1, -0.5},
-		{"x2 = 2*x1", 2, -1}, {"x₁² − 2·x₂", 2, -1}, {"x2", 2, 5}, {"4611686018427387904*4", 1, 0x1p64},
+		{"x2 = 2*x1", 2, -1}, {"x₁² − 2·x₂", 2, -1}, {"x2", 2, 5}, {"8/2/2 - 1 - 1", 1, 0}, {"2*-x^2*09", 1, -162}, {"4611686018427387904*4", 1, 0x1p64},
 	} {
 		f, err := formula.Parse(c.text)
 		if err != nil {
@@ -40,10 +40,10 @@ func TestValues(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "empty", "x1 =": "empty", "2x": "2*x", "sin(x": "bracket", "x // 2": "follows /", "x /* 2 */": "follows /",
+		"": "empty", "x1 =": "empty", "2x": "2*x", "sin(x": "bracket", "x // 2": `end of "x //"`, "x /* 2 */": `end of "x /*"`,
 		"x + x1": "not both", "y = x1": "not both", "x = 1": "y = ", "x1 = x2 = 0": "'='", "x1 > 0": "'>'",
 		"age": `"age" is not known`, "x(2)": "no function", "len(x)": "no function", "sin(x, 2)": "one number", "max(x)": "two numbers",
-		"1..9": "only numbers", "x.y": "only numbers", "not x": "only numbers", "true": "only numbers",
+		"1..9": `end of "1..9"`, "x.y": `end of "x."`, "not x": "not known", "true": "not known", "x +": "cannot be read", "x)": "bracket", "1e999": "cannot be read",
 		strings.Repeat("(", formula.MaxLength) + "x": "limit",
 	} {
 		if _, err := formula.Parse(text); err == nil || !strings.Contains(err.Error(), want) {

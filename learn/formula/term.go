@@ -1,50 +1,16 @@
 package formula
 
 import (
-	"errors"
 	"fmt"
 	"math"
-
-	"github.com/expr-lang/expr/ast"
 )
 
 // term is a compiled part of a formula.
 type term func(x1, x2 float64) float64
 
-// compiler turns a syntax tree into closures. Unlike expr's own machine they
-// have no integer arithmetic and do not allocate, which counts on a fine grid.
-type compiler struct {
-	line, plane bool // x was seen; x1 or x2 was
-}
-
-var errNotArithmetic = errors.New("a formula has only numbers, names, functions and + - * / ^; " + example)
-
-func (c *compiler) compile(node ast.Node) (term, error) {
-	switch n := node.(type) {
-	case *ast.IntegerNode:
-		return constant(float64(n.Value)), nil
-	case *ast.FloatNode:
-		return constant(n.Value), nil
-	case *ast.IdentifierNode:
-		return c.variable(n.Value)
-	case *ast.UnaryNode:
-		return c.operation(n.Operator, &ast.IntegerNode{}, n.Node)
-	case *ast.BinaryNode:
-		return c.operation(n.Operator, n.Left, n.Right)
-	case *ast.BuiltinNode:
-		return c.call(n.Name, n.Arguments)
-	case *ast.CallNode:
-		if name, ok := n.Callee.(*ast.IdentifierNode); ok {
-			return c.call(name.Value, n.Arguments)
-		}
-	}
-	return nil, errNotArithmetic
-}
-
 func constant(v float64) term { return func(_, _ float64) float64 { return v } }
 
-func (c *compiler) variable(name string) (term, error) {
-	c.line, c.plane = c.line || name == "x", c.plane || name == "x1" || name == "x2"
+func variable(name string) (term, error) {
 	switch name {
 	case "x", "x1":
 		return func(x1, _ float64) float64 { return x1 }, nil
@@ -58,22 +24,7 @@ func (c *compiler) variable(name string) (term, error) {
 	return nil, fmt.Errorf("%q is not known; a formula is in x, or in x1 and x2, whatever the columns are called", name)
 }
 
-func (c *compiler) operation(operator string, left, right ast.Node) (term, error) {
-	a, err := c.compile(left)
-	if err != nil {
-		return nil, err
-	}
-	b, err := c.compile(right)
-	if err != nil {
-		return nil, err
-	}
-	if result := operate(operator, a, b); result != nil {
-		return result, nil
-	}
-	return nil, errNotArithmetic
-}
-
-// operate returns nil for an operator that is not arithmetic.
+// operate applies + - * / ^, min or max.
 func operate(operator string, a, b term) term {
 	switch operator {
 	case "+":
@@ -84,22 +35,20 @@ func operate(operator string, a, b term) term {
 		return func(x1, x2 float64) float64 { return a(x1, x2) * b(x1, x2) }
 	case "/":
 		return func(x1, x2 float64) float64 { return a(x1, x2) / b(x1, x2) }
-	case "^", "**":
+	case "^":
 		return func(x1, x2 float64) float64 { return math.Pow(a(x1, x2), b(x1, x2)) }
 	case "min":
 		return func(x1, x2 float64) float64 { return min(a(x1, x2), b(x1, x2)) }
-	case "max":
-		return func(x1, x2 float64) float64 { return max(a(x1, x2), b(x1, x2)) }
 	}
-	return nil
+	return func(x1, x2 float64) float64 { return max(a(x1, x2), b(x1, x2)) }
 }
 
-func (c *compiler) call(name string, arguments []ast.Node) (term, error) {
+func call(name string, arguments []term) (term, error) {
 	if name == "min" || name == "max" {
 		if len(arguments) != 2 {
 			return nil, fmt.Errorf("%s takes two numbers, not %d", name, len(arguments))
 		}
-		return c.operation(name, arguments[0], arguments[1])
+		return operate(name, arguments[0], arguments[1]), nil
 	}
 	f := map[string]func(float64) float64{
 		"abs": math.Abs, "sign": sign, "sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil,
@@ -113,8 +62,8 @@ func (c *compiler) call(name string, arguments []ast.Node) (term, error) {
 	case len(arguments) != 1:
 		return nil, fmt.Errorf("%s takes one number, not %d", name, len(arguments))
 	}
-	a, err := c.compile(arguments[0])
-	return func(x1, x2 float64) float64 { return f(a(x1, x2)) }, err
+	a := arguments[0]
+	return func(x1, x2 float64) float64 { return f(a(x1, x2)) }, nil
 }
 
 func sign(v float64) float64 {
