@@ -214,7 +214,7 @@ func (a *arrows) draw(c vg.Canvas, at *Instant) {
 	for i, t := range triangles {
 		t.draw(c, a.labels, a.pens, at, x, motions[i])
 	}
-	if t := triangles[0]; t.tiny() && motions[0].slide == 1 {
+	if t := triangles[0]; t.tiny() && motions[0].slide == 1 && a.v.Shows(t.change.middle()) {
 		a.glass.draw(c, t, a.pens, at, x.tip())
 	}
 }

@@ -39,6 +39,7 @@ func TestEveryExperimentDrawsEachImage(t *testing.T) {
 	} {
 		e := Experiment{Results: must(experiment.Compare(t.Context(), all...))}
 		o := Options{Panels: []View{DataPanel, LossPanel}, Frames: 5, Scale: 0.4, Theme: []Theme{Light(), Dark(), Print()}[len(name)%3]}
+		o.Predict = [][]float64{make([]float64, len(e.Results[0].History.Data.Features))}
 		if all[0].Sweep != nil {
 			o.Panels = append(o.Panels, WeightsPanel)
 		}
@@ -56,6 +57,28 @@ func TestEveryExperimentDrawsEachImage(t *testing.T) {
 		e.ForSheet, o.Panels, o.Frames = true, nil, 0
 		if err = errors.Join(err, must(must(AnimateExperiment(t.Context(), e, o)).Sheet()).WriteSVG(io.Discard, 0)); err != nil {
 			t.Error(name, err)
+		}
+	}
+}
+
+func TestExperimentsAndSurfacesMarkNewPoints(t *testing.T) {
+	d := set("noisy")
+	folds := Experiment{Results: must(experiment.Compare(t.Context(), experiment.Experiment{
+		Sample: experiment.Sample{Data: d}, Learner: learn.Logistic{Steps: 9}, Validation: experiment.Validation{Folds: 2},
+	}))}
+	for name, animate := range map[string]func(Options) *Scene{
+		"folds": func(o Options) *Scene { return must(AnimateExperiment(t.Context(), folds, o)) },
+		"surface": func(o Options) *Scene {
+			o.Panels = []View{SurfacePanel}
+			return must(Animate(t.Context(), trained(d, learn.Logistic{Steps: 9}), o))
+		},
+	} {
+		ink := func(points ...[]float64) int {
+			img := must(animate(Options{Legend: LegendNone, Predict: points}).Last().Image(0))
+			return len(pixelsOf(img, img.Bounds(), Light().Ink))
+		}
+		if more := ink([]float64{2, 2.5}) - ink(); more < 50 {
+			t.Errorf("%s: a star and its answer add %d pixels of ink", name, more)
 		}
 	}
 }

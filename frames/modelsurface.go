@@ -36,6 +36,11 @@ func modelSurface(s *Setup, r *Track) (*Box, error) {
 		space.Y.Add(one.data.Row(one.row)[1])
 		space.Z.Add(height(one.data.Y[one.row]))
 	}
+	for _, point := range s.Options.Predict {
+		space.X.Add(point[0])
+		space.Y.Add(point[1])
+		space.Z.Add(height(rowOfPoint(r.History, r.Result(r.Steps()), point).Y[0]))
+	}
 	space.X.Range, space.Y.Range = space.X.Drawable().Padded(0.05), space.Y.Drawable().Padded(0.05)
 	template, name := paintedSurface(s, r, &space.Z)
 	surfaceOf := func(w []float64) *chart.Surface {
@@ -62,6 +67,9 @@ func modelSurface(s *Setup, r *Track) (*Box, error) {
 	// A stem is a residual, which a bare score does not have.
 	stemmed := len(rows) <= stemRows && (!r.classifies() || r.Model.Probabilistic())
 	b := &Box{Legend: append(rowEntries(s, d, marks), name...)}
+	if s.Options.Predict != nil {
+		b.Legend = append(b.Legend, starEntry(s))
+	}
 	b.Legend = append(b.Legend, chart.Remark(s.Say("surface.behind")))
 	if d.Len() > surfaceRows {
 		b.Legend = append(b.Legend, chart.Remark(s.Say("surface.sample", "shown", strconv.Itoa(surfaceRows), "rows", strconv.Itoa(d.Len()))).Essential())
@@ -75,6 +83,22 @@ func modelSurface(s *Setup, r *Track) (*Box, error) {
 				symbols[class][behind] = [2]chart.Symbol{s.Symbol(mark, radius, false), s.Symbol(mark, radius, true)}
 			}
 		}
+		// A new point lies on the surface.
+		answersOn := func(surface *chart.Surface, step int) answers {
+			return func(point []float64) (vg.Point, string) {
+				floor := space.Unit(point[0], point[1], 0)
+				on := surface.On(vg.Point{X: vg.Length(floor.X), Y: vg.Length(floor.Y)})
+				if on.Z = min(on.Z, 1); !(on.Z > 0) {
+					on.Z = 0
+				}
+				return p.At(on), answerText(s, r.History, r.Result(step), point)
+			}
+		}
+		crowd := chart.NewCrowd(v)
+		for _, one := range rows {
+			crowd.Add(chart.SquareAt(p.At(one.at), radius), chart.CoversMarker)
+		}
+		markPoints := stars(s, v, crowd, guides{}, answersOn(last, r.Steps()))
 		return []chart.Layer{r.Layer(func(c vg.Canvas, at *Instant) {
 			surface := surfaceOf(at.Result)
 			surface.Draw(c, p)
@@ -86,6 +110,7 @@ func modelSurface(s *Setup, r *Track) (*Box, error) {
 				}
 				symbols[classOf(one.data, one.row)][behind][btoi(one.data != d)].Draw(c, p.At(one.at))
 			}
+			markPoints(c, answersOn(surface, at.Step))
 		})}
 	})
 	return b, nil

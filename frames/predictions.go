@@ -1,13 +1,14 @@
 package frames
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
+	"github.com/plaanim/plaanim/learn/experiment"
 )
 
 // mostLabelled is the most new points that have their answer beside them.
@@ -15,88 +16,157 @@ const mostLabelled = 6
 
 // takeInPredictions widens the axes to the new points.
 func takeInPredictions(p *dataPlot) {
-	if p.run == nil {
-		return
+	if p.run != nil {
+		takeInPoints(p, p.run.History, p.run.Result(p.run.Steps()))
 	}
+}
+
+func takeInPoints(p *dataPlot, h *learn.History, w []float64) {
 	for _, point := range p.Options.Predict {
-		answer, _ := p.run.Predict(p.run.Result(p.run.Steps()), point)
-		if !p.rows.moving {
-			p.axes.X.Add(point[0])
+		answer, _ := h.Predict(w, point)
+		if !p.rows.moving && (len(point) == 1 || p.data.Classes != nil) {
+			x, y := p.rows.place(rowOfPoint(h, w, point), 0)
+			if p.axes.X.Add(x); len(point) > 1 {
+				p.axes.Y.Add(y)
+			}
 		}
-		if !p.run.classifies() {
-			p.axes.Y.Add(answer.Value)
-		} else if len(point) == 2 {
-			p.axes.Y.Add(point[1])
+		if p.data.Classes == nil {
+			if p.axes.Y.Add(answer.Value); len(point) > 1 {
+				p.axes.X.Add(answer.Value)
+			}
 		}
 	}
 }
 
 // addPredictions marks each new point with a star, and says what the model makes of it.
 func addPredictions(p *dataPlot) {
-	points := p.Options.Predict
-	if len(points) == 0 || p.part {
+	if len(p.Options.Predict) == 0 || p.part {
 		return
 	}
-	pen, guide := p.Pen(1, 1), p.Pen(chart.MutedInk, 1)
-	guide.Dashes = []vg.Length{3, 3}
-	star := p.Symbol(chart.Mark{Color: p.Ink, Strength: 1, Marker: Star}, 8, false)
-	p.name(chart.SymbolEntry(p.Say("predict.point"), p.Symbol(chart.Mark{Color: p.Ink, Strength: 1, Marker: Star}, legendRadius, false)))
+	p.name(starEntry(p.Setup))
+	_, curve := overLabels(p)
 	p.addMoving(onTop, func(v *Viewport) func(vg.Canvas, *Instant) {
-		// A label keeps the side of its star that is free at the end.
-		last, crowd := p.run.At(frameAt(p.run.Steps(), chart.Plain)), crowdOf(p, v)
-		labels := make([]chart.Label, len(points)*btoi(len(points) <= mostLabelled))
-		for i := range labels {
-			labels[i] = p.Label(answerText(p, last.Step, points[i]), pen)
-			labels[i].Anchor = v.Pinned(placeOfPoint(p, v, last, points[i]))
-			labels[i].Box, _ = crowd.Beside(labels[i].Anchor, labels[i].Box.Size(), 12, 30, 55)
-			crowd.Add(labels[i].Box, chart.CoversText)
-		}
-		return func(c vg.Canvas, at *Instant) {
-			now := slices.Clone(labels)
-			for i, point := range points {
-				where := placeOfPoint(p, v, at, point)
-				if i < len(now) {
-					now[i] = now[i].MovedTo(v.Pinned(where))
-					now[i].Text = answerText(p, at.Step, point)
+		of := func(at *Instant) answers {
+			return func(point []float64) (vg.Point, string) {
+				text := answerText(p.Setup, p.run.History, p.run.Result(at.Step), point)
+				if p.run.classifies() && curve != nil {
+					return v.At(point[0], curve(scorer(p.model, p.weights(at))(point))), text
 				}
-				if !v.Shows(where) {
-					continue
-				}
-				if len(point) == 1 {
-					guide.Stroke(c, []vg.Point{{X: where.X, Y: v.Min.Y}, where})
-				}
-				if !p.run.classifies() {
-					guide.Stroke(c, []vg.Point{{X: v.Min.X, Y: where.Y}, where})
-				}
-				star.Draw(c, where)
+				return p.locate(v, at)(rowOfPoint(p.run.History, p.weights(at), point), 0), text
 			}
-			chart.DrawLabels(c, v, now...)
 		}
+		last, crowd := p.run.At(frameAt(p.run.Steps(), chart.Plain)), crowdOf(p, v)
+		if locate := p.locate(v, last); len(p.data.Features) > 1+btoi(p.run.classifies()) { // the rows move, and end here
+			for _, row := range stratified(p.data, mostMoving) {
+				crowd.Add(chart.SquareAt(locate(p.data, int(row)), p.rows.radius(v)), chart.CoversMarker)
+			}
+		}
+		draw := stars(p.Setup, v, crowd, guidesOf(p), of(last))
+		return func(c vg.Canvas, at *Instant) { draw(c, of(at)) }
 	})
 }
 
-// placeOfPoint returns where a row would be whose target is what the model predicts.
-func placeOfPoint(p *dataPlot, v *Viewport, at *Instant, point []float64) vg.Point {
-	answer, _ := p.run.Predict(p.weights(at), point)
-	row := &learn.Data{Features: p.data.Features, Classes: p.data.Classes, X: point, Y: []float64{float64(max(answer.Class, 0))}}
-	if !p.run.classifies() {
-		row.Y[0] = answer.Value
-	} else if _, curve := overLabels(p); curve != nil {
-		return v.At(point[0], curve(scorer(p.model, p.weights(at))(point)))
+// addPredictions marks the new points for the fit of the moment. curve, if set, is the height of a fit to one feature.
+func (g *stage) addPredictions(p *dataPlot, curve func(scores []float64) float64) {
+	if len(p.Options.Predict) == 0 {
+		return
 	}
-	return p.locate(v, at)(row, 0)
+	p.name(starEntry(p.Setup))
+	addMoving(p, onTop, func(v *Viewport) func(vg.Canvas, *Drawing) {
+		// The numbers are those of a real fit, also while the drawn one glides to the next.
+		of := func(drawn, trained *experiment.Fit) answers {
+			return func(point []float64) (vg.Point, string) {
+				if drawn == nil || trained == nil {
+					if p.data.Classes == nil || len(point) == 1 { // its height would be an answer
+						return v.At(point[0], math.Inf(1)), ""
+					}
+					return v.At(p.rows.place(&learn.Data{Features: p.data.Features, X: point, Y: []float64{0}}, 0)), ""
+				}
+				text := answerText(p.Setup, &learn.History{Data: p.data, Model: trained.Model}, trained.Weights, point)
+				if curve != nil {
+					return v.At(point[0], curve(scorer(drawn.Model, drawn.Weights)(point))), text
+				}
+				return v.At(p.rows.place(rowOfPoint(&learn.History{Data: p.data, Model: drawn.Model}, drawn.Weights, point), 0)), text
+			}
+		}
+		last := g.shots[p.Frames[len(p.Frames)-1].Step].fit
+		draw := stars(p.Setup, v, crowdOf(p, v), guidesOf(p), of(last, last))
+		return func(c vg.Canvas, d *Drawing) { draw(c, of(g.fitAt(d), g.nearer(d.Moment).fit)) }
+	})
 }
 
-func answerText(p *dataPlot, step int, point []float64) string {
-	w := p.run.Result(step)
-	switch answer, err := p.run.Predict(w, point); {
-	case err != nil || p.run.classifies() && (answer.Class < 0 || undecided(w)):
+// answers returns where a new point is marked, and what a model makes of it.
+type answers func(point []float64) (where vg.Point, text string)
+
+// guides says which axes a star is tied to.
+type guides struct{ x, y bool }
+
+func guidesOf(p *dataPlot) guides { return guides{len(p.data.Features) == 1, p.data.Classes == nil} }
+
+func starOf(s *Setup, radius vg.Length) chart.Symbol {
+	return s.Symbol(chart.Mark{Color: s.Ink, Strength: 1, Marker: Star}, radius, false)
+}
+
+func starEntry(s *Setup) chart.Entry {
+	return chart.SymbolEntry(s.Say("predict.point"), starOf(s, legendRadius))
+}
+
+// stars returns what draws the new points. A label keeps the side of its star that is free under the last answers.
+func stars(s *Setup, v *Viewport, crowd *chart.Crowd, tied guides, last answers) func(vg.Canvas, answers) {
+	points, star, guide := s.Options.Predict, starOf(s, 8), s.Pen(chart.MutedInk, 1)
+	guide.Dashes = []vg.Length{3, 3}
+	labels := make([]chart.Label, len(points)*btoi(len(points) <= mostLabelled))
+	for i := range labels {
+		where, text := last(points[i])
+		labels[i] = s.Label(cmp.Or(text, "0.000"), s.Pen(1, 1))
+		labels[i].Anchor = v.Pinned(where)
+		labels[i].Box, _ = crowd.Beside(labels[i].Anchor, labels[i].Box.Size(), 12, 30, 55)
+		crowd.Add(labels[i].Box, chart.CoversText)
+	}
+	return func(c vg.Canvas, now answers) {
+		var shown []chart.Label
+		for i, point := range points {
+			where, text := now(point)
+			if i < len(labels) && text != "" {
+				label := labels[i].MovedTo(v.Pinned(where))
+				label.Text = text
+				shown = append(shown, label)
+			}
+			if tied.x {
+				guide.Stroke(c, v.Clip(vg.Point{X: where.X, Y: v.Min.Y}, where)...)
+			}
+			if !v.Shows(where) {
+				continue
+			}
+			if tied.y {
+				guide.Stroke(c, []vg.Point{{X: v.Min.X, Y: where.Y}, where})
+			}
+			star.Draw(c, where)
+		}
+		chart.DrawLabels(c, v, shown...)
+	}
+}
+
+// rowOfPoint returns a new point as a row whose target is what the weights predict.
+func rowOfPoint(h *learn.History, w, point []float64) *learn.Data {
+	answer, _ := h.Predict(w, point)
+	row := &learn.Data{Features: h.Data.Features, Classes: h.Data.Classes, X: point, Y: []float64{float64(max(answer.Class, 0))}}
+	if row.Classes == nil {
+		row.Y[0] = answer.Value
+	}
+	return row
+}
+
+func answerText(s *Setup, h *learn.History, w, point []float64) string {
+	classes := classNames(h.Data)
+	switch answer, err := h.Predict(w, point); {
+	case err != nil || classes != nil && (answer.Class < 0 || undecided(w)):
 		return "?"
-	case !p.run.classifies():
+	case classes == nil:
 		return chart.Number(answer.Value, 4)
 	case math.IsNaN(answer.Probability):
-		return classNames(p.data)[answer.Class]
+		return classes[answer.Class]
 	default:
-		return p.Say("predict.probable", "class", classNames(p.data)[answer.Class], "probability", chart.Number(answer.Probability, 3))
+		return s.Say("predict.probable", "class", classes[answer.Class], "probability", chart.Number(answer.Probability, 3))
 	}
 }

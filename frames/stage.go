@@ -127,6 +127,7 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.widenAxes(p)
 		g.addRows(p, nil)
 	}
+	takeInPoints(p, g.history, g.history.Result(g.history.Steps()))
 	frameView(p)
 	if regression && inputs == 1 || !regression && inputs == 2 {
 		g.addTruth(p)
@@ -149,6 +150,7 @@ func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
 		g.addMistakes(p)
 	}
 	g.addSpread(p)
+	g.addPredictions(p, curve)
 	if g.remark != "" {
 		p.name(chart.Remark(g.remark).Essential())
 	}

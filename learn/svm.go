@@ -88,6 +88,13 @@ func (l SVM) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error)
 	if err != nil {
 		return 0, err
 	}
+	// A fold may have one class. Then no multiplier can leave 0, and the bias alone is the optimum.
+	if dual.bias && floats.Min(dual.y) == floats.Max(dual.y) {
+		if w[0] = dual.y[0]; !r.Record(w, -1, math.NaN()) {
+			return Limit, nil
+		}
+		return Converged, nil
+	}
 	effort := math.Inf(1)
 	if l.Steps == 0 {
 		effort = dual.effort()

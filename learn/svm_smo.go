@@ -30,11 +30,8 @@ func newDualProblem(p *Problem, cost float64) (*dualProblem, error) {
 		d.y[i] = p.Target(i)
 		floats.SubTo(d.x.Row(i), p.Row(i), d.mean)
 	}
-	switch {
-	case !(floats.Dot(d.x.Data, d.x.Data) < 1e200):
+	if !(floats.Dot(d.x.Data, d.x.Data) < 1e200) {
 		return nil, errors.New("the products of the rows overflow: standardize the features")
-	case d.bias && floats.Min(d.y) == floats.Max(d.y):
-		return nil, errors.New("an svm needs rows of both classes")
 	}
 	return d, nil
 }

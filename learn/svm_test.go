@@ -12,6 +12,19 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
+func TestSVMOfOneClassIsItsBias(t *testing.T) {
+	for class, bias := range []float64{-1, 1} {
+		d := &learn.Data{Features: []string{"x"}, Classes: []string{"a", "b"}, X: []float64{1, 2}, Y: []float64{float64(class), float64(class)}}
+		h, err := learn.Train(t.Context(), d, learn.SVM{}, learn.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if optimal(t, h, 1); !slices.Equal(last(h), []float64{bias, 0}) {
+			t.Errorf("rows of class %d give the weights %v", class, last(h))
+		}
+	}
+}
+
 // optimal fails unless the run's end meets the Karush–Kuhn–Tucker conditions, which prove it the optimum.
 func optimal(t failer, h *learn.History, cost float64) {
 	t.Helper()

@@ -44,7 +44,7 @@ func reference() string {
 		fmt.Fprintf(&b, "\n\n```sh\n%s\n```\n", strings.Join(c.Examples, "\n"))
 	}
 
-	b.WriteString("\n## Flags\n\nThe *learners* are `pla`, `pocket`, `linreg`, `logistic`, `ova` and `ovo`.\n")
+	b.WriteString("\n## Flags\n\nThe *learners* are `pla`, `pocket`, `linreg`, `logistic`, `svm`, `ova` and `ovo`.\n")
 	var group figure.Group
 	for _, f := range figure.Flags() {
 		if f.Group != group {

@@ -91,7 +91,7 @@ func otherCommands() []Command {
 		{
 			Name: cmdGIF, Arguments: "IMAGE... -o FILE",
 			Summary: "Join existing pictures into an animation",
-			Details: "It takes PNG and JPEG files of one size, in natural order (2 before 10), and expands * itself.",
+			Details: "It takes PNG and JPEG files of about one size, in natural order (2 before 10), and expands * itself.",
 			Examples: []string{
 				"plaanim gif frames/*.png -o joined.gif",
 				"plaanim gif 'frames/*.png' --interval 500ms -o joined.html",
