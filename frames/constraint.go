@@ -72,9 +72,7 @@ func constraintBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 		}}, r.Layer(descent.draw), r.Layer(descent.drawHead)}
 	}
 	customizeLone(s, b)
-	if s.compares() {
-		b.Heading.Name = s.Say("curves.weights")
-	}
+	nameWeights(s, b)
 	return b, err
 }
 

@@ -103,7 +103,8 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 	customizeLone(s, b)
 	if s.compares() && len(runs) == 1 {
 		s.AddToLegend(b.Legend...) // it is the same for every run
-		b.Heading.Name, b.Legend = s.Say("curves.weights"), nil
+		b.Legend = nil
+		nameWeights(s, b)
 	}
 	return b
 }

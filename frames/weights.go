@@ -16,6 +16,13 @@ const mostWeights = 60
 // termDashes tell the terms apart where colour has another use.
 func termDashes() [][]vg.Length { return [][]vg.Length{{2.5, 2.5}, nil, {9, 4}, {12, 3, 3, 3}, {5, 5}} }
 
+// nameWeights tells a compared run's weights from its other panels, if it has any.
+func nameWeights(s *Setup, b *Box) {
+	if s.compares() && len(s.Options.Panels) > 1 {
+		b.Heading.Name = s.Say("curves.weights")
+	}
+}
+
 func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 	if constrained(r) {
 		return constraintBox(ctx, s, r)
@@ -50,9 +57,7 @@ func weightsBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 		legend = append(legend, chart.LineEntry(terms[term], chart.Pen{Color: s.Foreground(s.Ink, 1), Width: 2, Dashes: dashes[term]}))
 	}
 	b := weightCurves(s, all, len(rows)*(width-first), legend)
-	if s.compares() {
-		b.Heading.Name = s.Say("curves.weights")
-	}
+	nameWeights(s, b)
 	return b, nil
 }
 

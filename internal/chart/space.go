@@ -89,6 +89,12 @@ func (s Space) Axes(style *Style, layers func(v *Viewport, p *Projection) []Laye
 		room.Min = room.Min.Add(vg.Point{X: widest(numbers, ticks) + 1.5*style.LabelSize + 12, Y: 1.5*(style.SmallSize+style.LabelSize) + 4})
 		room.Max = room.Max.Sub(vg.Point{X: 2.2 * style.SmallSize, Y: 10})
 		p := s.Camera.fitted(room)
+		// A steep edge on the right needs room for its numbers and its label.
+		steep := func(edge vg.Point) bool { return edge.X*edge.Y > 1e-3 && math.Abs(float64(edge.Y/edge.X)) > 1.2 }
+		if steep(p.x) || steep(p.y) {
+			room.Max.X -= 1.5 * (style.SmallSize + style.LabelSize)
+			p = s.Camera.fitted(room)
+		}
 		return append(s.walls(style, p, numbers, words, v.Rectangle), layers(v, p)...)
 	}}
 }
@@ -104,9 +110,15 @@ func widest(style text.Style, ticks []plot.Tick) (width vg.Length) {
 func (s Space) walls(style *Style, p *Projection, numbers, words text.Style, cell vg.Rectangle) []Layer {
 	_, _, toward := s.Camera.directions()
 	side := func(beyond bool) float64 { return map[bool]float64{true: 1}[beyond] }
-	nearX, nearY := side(toward.X > 0), side(toward.Y > 0)
-	at := func(x, y, z float64) vg.Point { return p.At(r3.Vec{X: x, Y: y, Z: z}) }
 	leftX, leftY := side(p.x.X < 0), side(p.y.X < 0)
+	nearX, nearY := side(toward.X > 0), side(toward.Y > 0)
+	// An edge that points at the camera has its numbers on the left.
+	if math.Abs(float64(p.y.X)) < 1e-6 {
+		nearX = leftX
+	} else if math.Abs(float64(p.x.X)) < 1e-6 {
+		nearY = leftY
+	}
+	at := func(x, y, z float64) vg.Point { return p.At(r3.Vec{X: x, Y: y, Z: z}) }
 	var grid [][]vg.Point
 	var layers []Layer
 	for _, edge := range []struct {

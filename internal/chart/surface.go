@@ -115,7 +115,16 @@ func (s *Surface) patches(c Camera) []patch {
 // Draw paints the surface from back to front.
 func (s *Surface) Draw(c vg.Canvas, p *Projection) {
 	_, _, toward := p.directions()
+	// Lines wait until the patches round them are painted, which would else nick them.
+	var waiting []edge
+	flush := func(before float64) {
+		for ; len(waiting) > 0 && waiting[0].nearness < before; waiting = waiting[1:] {
+			waiting[0].pen.Stroke(c, waiting[0].ends[:])
+		}
+	}
+	defer flush(math.Inf(1))
 	for _, one := range s.patches(p.Camera) {
+		flush(one.nearness - 1/float64(s.Cells))
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, corner := range one.floor {
 			low, high = min(low, one.value.At(corner)), max(high, one.value.At(corner))
@@ -127,12 +136,22 @@ func (s *Surface) Draw(c vg.Canvas, p *Projection) {
 			if one.value.X*toward.X+one.value.Y*toward.Y < 0 {
 				band = last - k
 			}
-			s.drawBand(c, p, one, band)
+			if waiting = append(waiting, s.fillBand(c, p, one, band)...); s.Cells == 1 {
+				flush(math.Inf(1)) // the next band may hide them
+			}
 		}
 	}
 }
 
-func (s *Surface) drawBand(c vg.Canvas, p *Projection, one patch, band int) {
+// edge is a piece of a contour or of the rim.
+type edge struct {
+	pen      Pen
+	ends     [2]vg.Point
+	nearness float64
+}
+
+// fillBand paints the part of a patch that lies in a band, and returns the lines on its edges.
+func (s *Surface) fillBand(c vg.Canvas, p *Projection, one patch, band int) (edges []edge) {
 	above := func(level int) plane.Affine {
 		f := one.value
 		f.Constant -= s.Levels[level]
@@ -140,7 +159,7 @@ func (s *Surface) drawBand(c vg.Canvas, p *Projection, one patch, band int) {
 	}
 	floor, _ := one.floor.Split(above(band))
 	if _, floor = floor.Split(above(band + 1)); len(floor) < 3 {
-		return
+		return nil
 	}
 	page, area := make(plane.Polygon, len(floor)), vg.Length(0)
 	for i, corner := range floor {
@@ -172,10 +191,9 @@ func (s *Surface) drawBand(c vg.Canvas, p *Projection, one patch, band int) {
 		case a.X == b.X && (a.X == 0 || a.X == 1), a.Y == b.Y && (a.Y == 0 || a.Y == 1):
 			pen = s.Rim
 		}
-		// Longer, too, to cover what this piece took from the lines before it.
-		if by := page[next].Sub(page[i]); pen.Color != nil && plane.Length(by) > 0.01 {
-			by = by.Scale(0.5 / plane.Length(by))
-			pen.Stroke(c, []vg.Point{page[i].Sub(by), page[next].Add(by)})
+		if pen.Color != nil {
+			edges = append(edges, edge{pen, [2]vg.Point{page[i], page[next]}, one.nearness})
 		}
 	}
+	return edges
 }
