@@ -71,9 +71,16 @@ func (s *arranger) drawing() (func(vg.Canvas, Moment), []*paint.Fixed) {
 // placePage lays out a whole page, with its margins.
 func (s *arranger) placePage(page *Box, r vg.Rectangle, place Legend, titleSize vg.Length) {
 	margined := vg.Rectangle{Min: r.Min.Add(s.BottomLeft), Max: r.Max.Sub(s.TopRight)}
-	headed := margined
-	headed.Min.X += s.Indent
-	layers, height := s.head(page.Heading, titleSize, headed)
+	head := func() ([]Layer, vg.Length) {
+		headed := margined
+		headed.Min.X += s.Indent
+		return s.head(page.Heading, titleSize, headed)
+	}
+	layers, height := head()
+	if spare := s.spareWidth(page, margined, height, titleSize); spare > 0 {
+		margined.Min.X, margined.Max.X = margined.Min.X+spare, margined.Max.X-spare
+		layers, height = head()
+	}
 	s.add(layers...)
 	if height > 0 {
 		margined.Max.Y -= height + s.HeadingGap
@@ -100,6 +107,29 @@ func (s *arranger) placePage(page *Box, r vg.Rectangle, place Legend, titleSize 
 		margined = s.placeLegend(page.Legend, margined, place == LegendBottom)
 	}
 	s.place(&body, margined, 0, 0)
+}
+
+// spareWidth returns what a lone panel of equal units leaves empty on each side of a
+// wide page, as far as the page's text can do without it. That text then stands over the panel.
+func (s *arranger) spareWidth(page *Box, r vg.Rectangle, heading, titleSize vg.Length) vg.Length {
+	const worthwhile = 30
+	if len(page.Children) != 1 || s.CenteredHeadings || s.trying || r.Size().X < r.Size().Y+2*worthwhile {
+		return 0
+	}
+	lone := page.Children[0]
+	if lone.Axes == nil || !lone.Axes.Equal || lone.Board != nil || lone.Caption != nil {
+		return 0
+	}
+	r.Max.Y -= heading + s.HeadingGap
+	v := lone.Axes.freeze(s.Style, r, s.density)
+	if v == nil || v.outer.Min.X < r.Min.X+worthwhile {
+		return 0
+	}
+	needed := max(s.headWidth(page.Heading, titleSize), s.textWidth(page.Footer, s.Text(s.SmallSize, 1)))
+	if len(page.Legend) > 0 {
+		needed = max(needed, s.flow(page.Legend, s.SmallSize, r.Size(), false).size.X)
+	}
+	return max(min(v.outer.Min.X-r.Min.X, (r.Size().X-s.Indent-needed)/2-titleSize), 0)
 }
 
 // placeLegend returns what is left of r.

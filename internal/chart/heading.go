@@ -54,6 +54,24 @@ func sameShape(a, b string) bool {
 	return false
 }
 
+// textWidth returns the width of the widest text of any frame, or 0 for no text.
+func (s *arranger) textWidth(w Text, style text.Style) vg.Length {
+	if w == nil {
+		return 0
+	}
+	widest, _ := s.extent(w, style)
+	return style.Width(widest)
+}
+
+// headWidth returns about the width in which a heading neither shrinks nor breaks.
+func (s *arranger) headWidth(h Heading, size vg.Length) vg.Length {
+	line := h.Title
+	if line == nil {
+		line = h.oneLine
+	}
+	return max(s.textWidth(line, s.Bold(size)), s.textWidth(h.Formula, s.Text(size, 1)))
+}
+
 // moving fits text into the top of r and returns its layer and height.
 func (s *arranger) moving(w Text, style text.Style, r vg.Rectangle) (Layer, vg.Length) {
 	widest, lines := s.extent(w, style)
