@@ -77,7 +77,7 @@ func plainDifferences(a, b *[64]byte) (mask uint64) {
 // with its unchanged pixels transparent, judging by a sample of rows. That is so
 // where nearly all the ink has moved: rubbing the old ink out then costs nothing.
 func (d *delta) favoursRepainting(previous, current *image.Paletted) bool {
-	const everyRow = 13
+	everyRow := max(13, d.rect.Dy()/32)
 	if d.rect.Dx() <= 64 {
 		return false
 	}
@@ -92,6 +92,14 @@ func (d *delta) favoursRepainting(previous, current *image.Paletted) bool {
 		}
 	}
 	return repainted*10 < masked*9
+}
+
+// stepsAfter returns a bit for each of the first 64 pixels that the next one differs from.
+func stepsAfter(pixels []byte) uint64 {
+	if len(pixels) <= 64 {
+		pixels = append(make([]byte, 0, 65), pixels...)[:65]
+	}
+	return differences((*[64]byte)(pixels), (*[64]byte)(pixels[1:]))
 }
 
 // runLength counts the pixels at the start that are alike.

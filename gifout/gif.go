@@ -145,7 +145,8 @@ type gifCompressor struct {
 	delta  delta
 	lzw    lzw
 	packed []byte
-	err    error
+	// highest is the highest palette index so far.
+	highest uint8
 }
 
 // compress returns the blocks that turn previous, which may be nil, into current
@@ -165,6 +166,9 @@ func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted
 	} else {
 		c.putChanges(current)
 	}
+	if c.format.index[c.highest] == transparent {
+		return nil, fmt.Errorf("a frame uses colour %d, which is not in the palette", c.highest)
+	}
 	var literalWidth int
 	c.packed, literalWidth = c.lzw.finish(c.packed[:0])
 
@@ -176,7 +180,7 @@ func (c *gifCompressor) compress(ticks uint16, previous, current *image.Paletted
 	for block := range slices.Chunk(c.packed, blockSize) {
 		b = append(append(b, byte(len(block))), block...)
 	}
-	return append(b, 0), c.err
+	return append(b, 0), nil
 }
 
 // putChanges compresses the delta's rectangle with unchanged pixels transparent,
@@ -188,6 +192,7 @@ func (c *gifCompressor) putChanges(current *image.Paletted) {
 	for _, p := range c.delta.patches {
 		row := current.Pix[int(p.y)*current.Stride:][rect.Min.X:rect.Max.X]
 		rowStart, offset := (int(p.y)-rect.Min.Y)*len(row), int(p.x)-rect.Min.X
+		steps := stepsAfter(current.Pix[int(p.y)*current.Stride+int(p.x):])
 		for mask := p.mask; mask != 0; {
 			// Adding the lowest bit carries through the lowest span of ones.
 			carried := mask + mask&-mask
@@ -195,11 +200,15 @@ func (c *gifCompressor) putChanges(current *image.Paletted) {
 			switch gap := rowStart + from - done; {
 			case gap == 0:
 			case gap <= shortGap && gap < from && runLength(row[from-gap:from]) == gap:
-				from -= gap
+				c.putRun(row[from-gap], gap)
 			default:
 				c.lzw.put(transparent, gap)
 			}
-			c.putPixels(row[from:to])
+			for ends := steps >> (uint(from-offset) % 64); from < to; {
+				n := min(bits.TrailingZeros64(ends)+1, to-from)
+				c.putRun(row[from], n)
+				from, ends = from+n, ends>>(uint(n)%64)
+			}
 			done, mask = rowStart+to, mask&carried
 		}
 	}
@@ -210,11 +219,13 @@ func (c *gifCompressor) putChanges(current *image.Paletted) {
 
 func (c *gifCompressor) putPixels(pixels []byte) {
 	for len(pixels) > 0 {
-		n, index := runLength(pixels), c.format.index[pixels[0]]
-		if index == transparent && c.err == nil {
-			c.err = fmt.Errorf("a frame uses colour %d, which is not in the palette", pixels[0])
-		}
-		c.lzw.put(index, n)
+		n := runLength(pixels)
+		c.putRun(pixels[0], n)
 		pixels = pixels[n:]
 	}
+}
+
+func (c *gifCompressor) putRun(pixel uint8, n int) {
+	c.highest = max(c.highest, pixel)
+	c.lzw.put(c.format.index[pixel], n)
 }

@@ -124,6 +124,9 @@ func (s *scanner) scan(steps int) []span {
 			s.active, s.starting[y] = append(s.active, e), e.next
 		}
 		if steps == 1 {
+			if len(s.active) == 2 {
+				y = s.sampleTrapezoid(y)
+			}
 			s.sampleRow(y)
 		} else {
 			s.coverRow(y, steps)
@@ -137,14 +140,36 @@ func (s *scanner) scan(steps int) []span {
 	return s.spans
 }
 
+// sampleTrapezoid is sampleRow for as long as two edges cross whole rows and no
+// other starts, which is most of a convex region. It returns the row that it stopped at.
+func (s *scanner) sampleTrapezoid(y int) int {
+	a, b, right, spans := s.active[0], s.active[1], float64(s.width), s.spans
+	if max(a.top, b.top) > float64(y) || a.winding == b.winding {
+		return y
+	}
+	for last := int(min(a.bottom, b.bottom)) - 1; y < last && s.starting[y+1] == 0; y++ {
+		middle := float64(y) + 0.5
+		p, q := a.column(middle, right), b.column(middle, right)
+		if p != q {
+			spans = append(spans, span{int32(y), min(p, q), max(p, q), levels})
+		}
+	}
+	s.spans = spans
+	return y
+}
+
+// column returns the first pixel whose centre is right of the edge at a height.
+func (e *edge) column(y, right float64) int32 {
+	return int32(clamp(e.x+(y-e.top)*e.slope, 0, right) + 0.4999)
+}
+
 // sampleRow takes the pixels whose centres are inside, so that polygons which
 // share an edge share no pixel and leave none out.
 func (s *scanner) sampleRow(y int) {
 	middle, crossings := float64(y)+0.5, s.crossings[:0]
 	for i := range s.active {
 		if e := &s.active[i]; e.top <= middle && middle < e.bottom {
-			x := clamp(e.x+(middle-e.top)*e.slope, 0, float64(s.width))
-			crossings = append(crossings, int32(x+0.4999)<<1|int32(count(e.winding > 0)))
+			crossings = append(crossings, e.column(middle, float64(s.width))<<1|int32(count(e.winding > 0)))
 		}
 	}
 	slices.Sort(crossings)
@@ -163,23 +188,26 @@ func (s *scanner) sampleRow(y int) {
 
 func (s *scanner) coverRow(y, steps int) {
 	below, right := float64(y+1), float64(s.width)
+	first, last := s.width, 0
 	for i := range s.active {
 		e := &s.active[i]
 		drop := clamp(e.bottom, 0, below) - e.top
 		from := clamp(e.x, 0, right)
 		e.x, e.top = e.x+drop*e.slope, below
-		s.cross(from, clamp(e.x, 0, right), drop*e.winding)
+		left, right := s.cross(from, clamp(e.x, 0, right), drop*e.winding)
+		first, last = min(first, left), max(last, right)
 	}
-	s.sweep(y, steps)
+	s.sweep(y, steps, first>>6, last>>6)
 }
 
 // cross adds the piece of an edge that goes from x = a to b while it drops by height.
-func (s *scanner) cross(a, b, height float64) {
+// It returns the first and the last cell that it touched.
+func (s *scanner) cross(a, b, height float64) (first, last int) {
 	if a > b {
 		a, b = b, a
 	}
 	cell := int(a)
-	first := cell
+	first = cell
 	if border := float64(cell + 1); b > border {
 		perCell := height / (b - a)
 		for ; b > border; a, cell, border = border, cell+1, border+1 {
@@ -192,6 +220,7 @@ func (s *scanner) cross(a, b, height float64) {
 		low, high := max(first-word<<6, 0), min(cell+1-word<<6, 63)
 		s.touched[word] |= math.MaxUint64 >> ((63 - high + low) & 63) << (low & 63)
 	}
+	return first, cell + 1
 }
 
 // add covers the part of a cell that is right of x, and all cells after it.
@@ -201,28 +230,28 @@ func (s *scanner) add(cell int, x, height float64) {
 	s.cells[cell+1] += spill
 }
 
-func (s *scanner) sweep(y, steps int) {
+// sweep turns the touched cells, which lie between two words of s.touched, into spans.
+func (s *scanner) sweep(y, steps, first, last int) {
 	var sum float64
 	open := span{y: int32(y)}
 	scale, unit := float64(steps), levels/steps
-	for i, word := range s.touched {
-		if word == 0 {
-			continue
-		}
-		for ; word != 0; word &= word - 1 {
+	cells, spans := s.cells, s.spans
+	for i := first; i <= last; i++ {
+		for word := s.touched[i]; word != 0; word &= word - 1 {
 			x := i<<6 + bits.TrailingZeros64(word)
-			sum += s.cells[x]
-			s.cells[x] = 0
+			sum += cells[x]
+			cells[x] = 0
 			level := uint8(min(int(math.Abs(sum)*scale+0.5), steps) * unit)
 			if level == open.level {
 				continue
 			}
 			open.to = int32(min(x, s.width))
 			if open.level > 0 && open.to > open.from {
-				s.spans = append(s.spans, open)
+				spans = append(spans, open)
 			}
 			open.from, open.level = open.to, level
 		}
 		s.touched[i] = 0
 	}
+	s.spans = spans
 }

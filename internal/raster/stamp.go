@@ -111,8 +111,12 @@ func (c *canvas) newMask(s *paint.Shape, phase int) *mask {
 	m.E, m.F = m.E+float64(reach), m.F+float64(reach)
 	c.scanner.reset(2*reach, 2*reach)
 	c.flattener.flatten(s.Path, m, func(chain []point, _ bool) { c.scanner.addPolygon(chain) })
-	made := &mask{}
-	for _, span := range c.scanner.scan(c.fillLevels()) {
+	spans, area := c.scanner.scan(c.fillLevels()), 0
+	for _, span := range spans {
+		area += int(span.to - span.from)
+	}
+	made := &mask{dots: make([]dot, 0, area)}
+	for _, span := range spans {
 		made.bounds = made.bounds.Union(image.Rect(int(span.from), int(span.y), int(span.to), int(span.y)+1).Sub(image.Pt(reach, reach)))
 		for x, y := int(span.from)-reach, int(span.y)-reach; x < int(span.to)-reach; x++ {
 			made.dots = append(made.dots, dot{int16(x), int16(y), span.level, int32(y*c.painter.width + x)})

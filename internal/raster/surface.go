@@ -133,17 +133,33 @@ func (s *Surface) soilRow(y, from, to int32) {
 // soilBetween soils where two lists of spans, which run down the rows, differ.
 func (s *Surface) soilBetween(a, b []span) {
 	for len(a)+len(b) > 0 {
-		switch {
+		// The rows of a region are mostly as they were, or differ at one end.
+		i := 0
+		for ; i < min(len(a), len(b)) && a[i].y == b[i].y && a[i].level == b[i].level; i++ {
+			p, q := &a[i], &b[i]
+			if p.from != q.from {
+				s.soilRow(p.y, min(p.from, q.from), max(p.from, q.from))
+			}
+			if p.to != q.to {
+				s.soilRow(p.y, min(p.to, q.to), max(p.to, q.to))
+			}
+		}
+		switch a, b = a[i:], b[i:]; {
+		case len(a)+len(b) == 0:
 		case len(b) == 0 || len(a) > 0 && a[0].y < b[0].y:
-			s.soilRow(a[0].y, a[0].from, a[0].to)
-			a = a[1:]
-		case len(a) == 0 || b[0].y < a[0].y || a[0].level != b[0].level:
-			s.soilRow(b[0].y, b[0].from, b[0].to)
-			b = b[1:]
-		default: // only the ends have moved
-			s.soilRow(a[0].y, min(a[0].from, b[0].from), max(a[0].from, b[0].from))
-			s.soilRow(a[0].y, min(a[0].to, b[0].to), max(a[0].to, b[0].to))
-			a, b = a[1:], b[1:]
+			a = s.soilFirstRow(a)
+		default:
+			b = s.soilFirstRow(b)
 		}
 	}
+}
+
+// soilFirstRow soils the spans of the first row, and returns the others.
+func (s *Surface) soilFirstRow(spans []span) []span {
+	n := 1
+	for n < len(spans) && spans[n].y == spans[0].y {
+		n++
+	}
+	s.soilRow(spans[0].y, spans[0].from, spans[n-1].to)
+	return spans[n:]
 }
