@@ -43,7 +43,7 @@ func delayFirstCollection() {
 
 func run() int {
 	ctx := watchSignals()
-	err := newRootCommand().ExecuteContext(ctx)
+	err := newRootCommand(os.Args[1:]).ExecuteContext(ctx)
 
 	var stopped interruption
 	var write *os.PathError

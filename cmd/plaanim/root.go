@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,7 +11,7 @@ import (
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 )
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(args []string) *cobra.Command {
 	var showVersion bool
 	root := &cobra.Command{
 		Use:   "plaanim COMMAND",
@@ -37,6 +38,7 @@ plaanim compare demo:noisy pla pocket logistic --steps 200`,
 	root.Flags().BoolVar(&showVersion, "version", false, "print the version")
 	// A mistyped command is the thing to report, not the flags that follow it.
 	root.Flags().SetInterspersed(false)
+	root.SetArgs(args)
 	root.SetHelpFunc(printHelp)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return &figure.UsageError{Reason: fmt.Sprintf("%v; see '%s --help'", err, cmd.CommandPath())}
@@ -44,7 +46,12 @@ plaanim compare demo:noisy pla pocket logistic --steps 200`,
 
 	flags := figure.Flags()
 	for _, c := range figure.Commands() {
-		root.AddCommand(newFigureCommand(c, flags))
+		// Binding the flags of the commands that are not named would slow every start.
+		if slices.ContainsFunc(args, func(arg string) bool { return arg == c.Name || slices.Contains(c.Aliases, arg) }) {
+			root.AddCommand(newFigureCommand(c, flags))
+		} else {
+			root.AddCommand(newFigureCommand(c, nil))
+		}
 	}
 	root.AddCommand(newBuildCommand(), newStudioCommand(), newWordsCommand(), newCompletionCommand())
 	return root

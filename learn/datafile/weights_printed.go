@@ -191,6 +191,9 @@ var namedValue = sync.OnceValue(func() *regexp.Regexp {
 // isPrintedLog reports whether the text has lines such as "epoch 1: w=0.5, b=0.1".
 func isPrintedLog(text string) bool {
 	for line := range contentLines(head(text), 0) {
+		if !strings.ContainsAny(line.text, "=:：") {
+			continue
+		}
 		found := namedValue().FindAllStringSubmatch(unwrapped(line.text), -1)
 		if len(found) > 1 && slices.ContainsFunc(found, func(m []string) bool { return m[2] != "" && parseName(m[1]).endsIn(weightWords) }) {
 			return true
