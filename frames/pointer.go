@@ -51,23 +51,14 @@ func wayTo(p *dataPlot, v *Viewport, w []float64) (way vg.Point, found bool) {
 	if p.model.Degree > 1 { // a curve is traced on a grid, which is slow, and too coarse further out
 		zooms = zooms[:1]
 	}
-	middle, nearest := plane.Between(v.Min, v.Max, 0.5), vg.Length(math.Inf(1))
+	middle := plane.Between(v.Min, v.Max, 0.5)
 	for _, zoom := range zooms {
 		wide := &Viewport{Rectangle: v.Rectangle, X: v.X.Padded((zoom - 1) / 2), Y: v.Y.Padded((zoom - 1) / 2)}
-		for _, line := range p.outline(wide, w) {
-			for i := 1; i < len(line); i++ {
-				along := line[i].Sub(line[i-1])
-				to := plane.Between(line[i-1], line[i], min(max(float64(middle.Sub(line[i-1]).Dot(along)/along.Dot(along)), 0), 1)).Sub(middle)
-				if distance := plane.Length(to); distance > 0 && distance < nearest {
-					way, nearest, found = to.Scale(1/distance), distance, true
-				}
-			}
-		}
-		if found {
-			break
+		if at, distance := chart.Nearest(middle, p.outline(wide, w)...); distance > 0 && !math.IsInf(float64(distance), 1) {
+			return at.Sub(middle).Scale(1 / distance), true
 		}
 	}
-	return way, found
+	return vg.Point{}, false
 }
 
 // addWhereabouts says where a boundary is that cannot be seen, or why there is none.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"math"
 	"slices"
@@ -57,7 +56,7 @@ func newPNGFormat(a *animation) *pngFormat {
 	}
 	head := []byte("\x89PNG\r\n\x1a\n")
 	for _, chunk := range chunks {
-		head = appendChunk(head, chunk)
+		head = seal.AppendPNGChunk(head, chunk)
 	}
 	return &pngFormat{head}
 }
@@ -68,13 +67,6 @@ func scaleOf(src Source) float64 {
 		return dense.Scale()
 	}
 	return 0
-}
-
-// appendChunk frames a chunk's four-letter type and data (PNG, section 5.3).
-func appendChunk(dst, chunk []byte) []byte {
-	dst = binary.BigEndian.AppendUint32(dst, uint32(len(chunk)-4))
-	dst = append(dst, chunk...)
-	return binary.BigEndian.AppendUint32(dst, crc32.ChecksumIEEE(chunk))
 }
 
 type pngCompressor struct {
@@ -103,5 +95,5 @@ func (c *pngCompressor) compress(format *pngFormat, picture *image.Paletted) ([]
 	}
 	const framing = 8 + 12 // of the data chunk, and the whole last one
 	file := append(make([]byte, 0, len(format.head)+c.chunk.Len()+framing), format.head...)
-	return appendChunk(appendChunk(file, c.chunk.Bytes()), []byte("IEND")), nil
+	return seal.AppendPNGChunk(seal.AppendPNGChunk(file, c.chunk.Bytes()), []byte("IEND")), nil
 }

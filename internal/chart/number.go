@@ -62,16 +62,3 @@ func powerOfTen(n int) string {
 		return []rune("⁻  ⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'-']
 	}, strconv.Itoa(n))
 }
-
-// Tuple writes at most limit entries of v in brackets.
-func Tuple(v []float64, digits, limit int) string {
-	entries := make([]string, 0, min(len(v), limit+1))
-	for i, x := range v {
-		if i == limit {
-			entries = append(entries, "…")
-			break
-		}
-		entries = append(entries, Number(x, digits))
-	}
-	return "(" + strings.Join(entries, ", ") + ")"
-}

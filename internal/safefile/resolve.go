@@ -67,3 +67,9 @@ func Same(a, b string) bool {
 	b, errB = Resolve(b)
 	return errA == nil && errB == nil && a == b
 }
+
+// Exists reports whether anything is at path, even a link that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

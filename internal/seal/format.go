@@ -63,9 +63,14 @@ func gifComment(text string) []byte {
 
 // pngComment returns a tEXt chunk (PNG, section 11.3.3).
 func pngComment(text string) []byte {
-	chunk := []byte("tEXtComment\x00" + text)
-	framed := append(binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-4)), chunk...)
-	return binary.BigEndian.AppendUint32(framed, crc32.ChecksumIEEE(chunk))
+	return AppendPNGChunk(nil, []byte("tEXtComment\x00"+text))
+}
+
+// AppendPNGChunk frames a chunk's four-letter type and data (PNG, section 5.3).
+func AppendPNGChunk(dst, chunk []byte) []byte {
+	dst = binary.BigEndian.AppendUint32(dst, uint32(len(chunk)-4))
+	dst = append(dst, chunk...)
+	return binary.BigEndian.AppendUint32(dst, crc32.ChecksumIEEE(chunk))
 }
 
 // freeBox returns a box that players skip (ISO/IEC 14496-12, section 8.1.2).

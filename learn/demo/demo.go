@@ -101,9 +101,6 @@ func (s *Set) Random() bool { return s.recipe.fixed == nil }
 // Len returns the number of rows.
 func (s *Set) Len() int { return s.shape.rows + len(s.recipe.fixed)/3 }
 
-// TargetVaries reports whether the seed changes the truth.
-func (s *Set) TargetVaries() bool { return s.recipe.target != nil }
-
 // Regression reports whether the target is a number.
 func (s *Set) Regression() bool { return s.shape.regression }
 

@@ -111,7 +111,7 @@ func (c *Course) retire(l *lock) {
 	}
 	files = slices.DeleteFunc(files, func(file string) bool {
 		_, taken := made.holder(file)
-		return taken || !exists(c.file(file))
+		return taken || !safefile.Exists(c.file(file))
 	})
 	slices.Sort(files)
 	l.Leftovers = slices.Compact(files)
@@ -122,7 +122,7 @@ func (c *Course) answersFor(r record, manifest string) bool {
 	if r.Note == "" {
 		return c.notes == nil || manifest == ""
 	}
-	return slices.Contains(c.notes, r.Note) || !exists(c.file(filepath.Base(r.Note)))
+	return slices.Contains(c.notes, r.Note) || !safefile.Exists(c.file(filepath.Base(r.Note)))
 }
 
 func (c *Course) writeLock(l lock) error {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // Project is all that one build covers: a manifest, or the notes of several folders.
@@ -64,7 +65,7 @@ func read(paths []string, o Options, found *faults) (Project, error) {
 		p[at].addNote(note, parseNote(note, text, found))
 	}
 	// A folder that has no figure is of interest only if its lock says that it had one.
-	p = slices.DeleteFunc(p, func(c *Course) bool { return len(c.entries) == 0 && !exists(c.file(lockName)) })
+	p = slices.DeleteFunc(p, func(c *Course) bool { return len(c.entries) == 0 && !safefile.Exists(c.file(lockName)) })
 	if len(*found) == 0 && !slices.ContainsFunc(p, func(c *Course) bool { return len(c.entries) > 0 }) {
 		return nil, &figure.UsageError{Reason: strings.Join(paths, ", ") + " has no figure; put a comment such as <!-- plaanim pla --> before an image, or name a manifest"}
 	}
@@ -146,9 +147,4 @@ func (p Project) each(ctx context.Context, do func(*Course, context.Context) (Re
 		}
 	}
 	return all, err
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // settle is how long files must be quiet, as one save can be several writes and renames.
@@ -105,13 +107,13 @@ func watchFolders(watcher *fsnotify.Watcher, paths []string, files stamps) error
 			folders[filepath.Dir(target)] = true
 		}
 		folder := filepath.Dir(file)
-		for !exists(folder) && folder != filepath.Dir(folder) {
+		for !safefile.Exists(folder) && folder != filepath.Dir(folder) {
 			folder = filepath.Dir(folder)
 		}
 		folders[folder] = true
 	}
 	for folder := range folders {
-		if err := watcher.Add(folder); err != nil && exists(folder) {
+		if err := watcher.Add(folder); err != nil && safefile.Exists(folder) {
 			return fmt.Errorf("cannot watch %s: %w", folder, err)
 		}
 	}

@@ -16,7 +16,8 @@ import (
 
 const demoPrefix = "demo:"
 
-func isDemo(data string) bool { return strings.HasPrefix(data, demoPrefix) }
+// IsDemo reports whether data names a built-in set.
+func IsDemo(data string) bool { return strings.HasPrefix(data, demoPrefix) }
 
 // checkDemo refuses the name of a built-in set that does not exist.
 func checkDemo(key, data string) error {
@@ -44,7 +45,7 @@ func demoFlag(option string) string {
 
 // setTakes reports whether data is a built-in set that the flag changes.
 func setTakes(data, flag string) bool {
-	return isDemo(data) && slices.ContainsFunc(demo.List(), func(set demo.Info) bool {
+	return IsDemo(data) && slices.ContainsFunc(demo.List(), func(set demo.Info) bool {
 		return demoPrefix+set.Name == data && slices.ContainsFunc(set.Options, func(option string) bool { return demoFlag(option) == flag })
 	})
 }
@@ -131,7 +132,7 @@ func (o *options) target(d *learn.Data) (*formula.Formula, error) {
 		return nil, usagef("truth", "a curve in x is for a regression on one feature; for two features, give a boundary in x1 and x2")
 	case o.truth != nil && o.truth.Inputs() == 2 && (len(d.Features) != 2 || d.Classes == nil):
 		return nil, usagef("truth", "a boundary in x1 and x2 is for classes in two features; for a regression on one, give a curve in x")
-	case o.truth != nil || !isDemo(o.data) || !o.keepsColumns():
+	case o.truth != nil || !IsDemo(o.data) || !o.keepsColumns():
 		return o.truth, nil
 	}
 	set, err := o.newSet(o.data)

@@ -30,7 +30,7 @@ func (f *Figure) experiment(ctx context.Context, env Env, in *input) ([]*outcome
 		return nil, usagef("dual", "%s", f.unlessOneRun())
 	}
 	first := experiment.Sample{Data: in.data, Test: in.test, Truth: in.truth}
-	if isDemo(f.data) && f.keepsColumns() {
+	if IsDemo(f.data) && f.keepsColumns() {
 		set, err := f.newSet(f.data)
 		if err != nil {
 			return nil, err

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/frames"
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // Spec is a figure as its user wrote it.
@@ -107,7 +108,7 @@ func checkArguments(c Command, spec Spec) error {
 		return usagef(KeyImages, "gif needs the pictures to join: %s", c.Examples[0])
 	case c.Name == cmdReplay && spec.Data == "":
 		return usagef(KeyData, "replay needs the data that the weights were learned from: %s", c.Examples[0])
-	case c.TakesRuns() && (spec.Data == "" || isRun(spec.Data) && !exists(inDir(spec.Dir, spec.Data))):
+	case c.TakesRuns() && (spec.Data == "" || isRun(spec.Data) && !safefile.Exists(inDir(spec.Dir, spec.Data))):
 		return usagef(KeyData, "compare needs its data before the runs: %s", c.Examples[0])
 	case c.TakesRuns() && len(spec.Runs) < 2:
 		return usagef(KeyRuns, "compare needs its data and at least two runs: %s", c.Examples[0])
@@ -163,7 +164,7 @@ func (f *Figure) Quiet() bool { return f.quiet }
 
 // Inputs returns the files that the figure reads, relative to its folder.
 func (f *Figure) Inputs() []string {
-	tables := slices.DeleteFunc([]string{f.data, f.test}, isDemo)
+	tables := slices.DeleteFunc([]string{f.data, f.test}, IsDemo)
 	files := slices.DeleteFunc(append(tables, f.weights, f.wordsFile), func(name string) bool { return name == "" || name == stream })
 	return slices.Concat(files, f.fonts, f.images())
 }

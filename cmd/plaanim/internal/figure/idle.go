@@ -74,11 +74,11 @@ func (o *options) unlessSomeRunTakes(key string) string {
 }
 
 func (o *options) unlessDataFile() string {
-	return unless(!isDemo(o.data), "has no effect on a built-in set; it is for files")
+	return unless(!IsDemo(o.data), "has no effect on a built-in set; it is for files")
 }
 
 func (o *options) unlessTable() string {
-	if o.test != "" && !isDemo(o.test) {
+	if o.test != "" && !IsDemo(o.test) {
 		return ""
 	}
 	return o.unlessDataFile()
@@ -96,7 +96,7 @@ func (o *options) unlessDemoTakes(key string) func() string {
 		switch {
 		case o.demoTakes(key):
 			return ""
-		case isDemo(o.data):
+		case IsDemo(o.data):
 			return fmt.Sprintf("has no effect on %s; 'plaanim data' lists the flags of each set", o.data)
 		}
 		return "has no effect on a file; it is for built-in sets such as demo:blobs"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/player"
+	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/internal/tex"
 )
 
@@ -54,7 +55,7 @@ func (f *Figure) images() []string {
 
 // glob returns the files that a pattern matches, or none if it is the name of a file itself.
 func (f *Figure) glob(pattern string) []string {
-	if !strings.ContainsAny(pattern, "*?[") || exists(f.path(pattern)) {
+	if !strings.ContainsAny(pattern, "*?[") || safefile.Exists(f.path(pattern)) {
 		return nil
 	}
 	// The folder's own name is no pattern.

@@ -64,11 +64,6 @@ func (f *Figure) covers(out Output, path string) bool {
 	return numbered && safefile.Same(namesake, path)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 func (f *Figure) newBatch(env Env) *safefile.Batch {
 	batch := &safefile.Batch{Overwrite: env.Overwrite}
 	batch.Force = batch.Force || f.force
@@ -107,7 +102,7 @@ func (f *Figure) checkDestinations(env Env) error {
 // mayBeAnImage reports whether out may be the first match of gif -o frames/*.png,
 // in which the output's name was forgotten. plaanim may well have written that file.
 func (f *Figure) mayBeAnImage(out Output) bool {
-	return f.command.Name == cmdGIF && f.spec.Streams && out.page() && exists(f.path(out.Path)) &&
+	return f.command.Name == cmdGIF && f.spec.Streams && out.page() && safefile.Exists(f.path(out.Path)) &&
 		filepath.Dir(out.Path) == filepath.Dir(f.spec.Images[0])
 }
 

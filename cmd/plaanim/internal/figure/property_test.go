@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/plaanim/plaanim/internal/safefile"
 )
 
 // TestAnyFigureIsValidOrRefused tries random commands, flags and outputs on
@@ -101,7 +103,7 @@ func checkRefusal(t *rapid.T, err error, dir string) {
 	if message := err.Error(); len(message) < 20 || strings.Count(message, "\n") > 1 || regexp.MustCompile(`NaN|%!|runtime error|panic|internal`).MatchString(message) {
 		t.Fatalf("an unclear refusal: %s", message)
 	}
-	if exists(filepath.Join(dir, "out")) {
+	if safefile.Exists(filepath.Join(dir, "out")) {
 		t.Fatalf("the refusal %q left outputs", err)
 	}
 }

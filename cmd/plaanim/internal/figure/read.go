@@ -58,7 +58,7 @@ func (f *Figure) read(ctx context.Context, stdin io.Reader) (*input, error) {
 }
 
 func (f *Figure) readData(ctx context.Context, stdin io.Reader, options datafile.Options) (*datafile.Table, error) {
-	if !isDemo(f.data) {
+	if !IsDemo(f.data) {
 		return open(f, f.data, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return datafile.Read(ctx, r, name, options) })
 	}
 	set, err := f.newSet(f.data)
@@ -69,7 +69,7 @@ func (f *Figure) readData(ctx context.Context, stdin io.Reader, options datafile
 }
 
 func (f *Figure) readTest(ctx context.Context, stdin io.Reader, table *datafile.Table) (*datafile.Table, error) {
-	if !isDemo(f.testSource()) {
+	if !IsDemo(f.testSource()) {
 		return open(f, f.test, stdin, func(r io.Reader, name string) (*datafile.Table, error) { return table.ReadTest(ctx, r, name) })
 	}
 	set, err := f.newSet(f.testSource())

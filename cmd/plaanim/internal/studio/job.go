@@ -98,12 +98,10 @@ func (j *job) do(ctx context.Context) (r result) {
 	return r
 }
 
-func isDemo(name string) bool { return strings.HasPrefix(name, "demo:") }
-
 // editedName is never that of the user's own file, so that the command cannot mistake one for the other.
 func (j *job) editedName() string {
 	name := filepath.Base(j.Request.Data)
-	if j.Request.Data == "" || isDemo(j.Request.Data) {
+	if j.Request.Data == "" || figure.IsDemo(j.Request.Data) {
 		name = "points"
 	}
 	return strings.TrimSuffix(name, filepath.Ext(name)) + "-edited.csv"

@@ -101,7 +101,7 @@ func (j *job) showFigure(ctx context.Context, r *reply) error {
 	}
 	r.Notes, r.CommandLine, r.Manifest, r.Markdown = p.Notes, p.Figure.CommandLine(), course.ManifestEntry(spec, p.Figure), p.Markdown()
 	// Each run of a repeat draws a built-in set anew, so the picture's rows are not the data's.
-	redrawn := slices.ContainsFunc(p.Figure.Settings(), func(s figure.Setting) bool { return s.Key == "repeat" }) && (spec.Data == "" || isDemo(spec.Data))
+	redrawn := slices.ContainsFunc(p.Figure.Settings(), func(s figure.Setting) bool { return s.Key == "repeat" }) && (spec.Data == "" || figure.IsDemo(spec.Data))
 	if j.Request.Points == nil && !redrawn {
 		r.Points = pointsOf(p.Data)
 	}

@@ -68,7 +68,7 @@ func checkData(data string) error {
 	if data == "" {
 		return nil
 	}
-	if _, err := figure.New(figure.Spec{Command: "data", Data: data}); err != nil || isDemo(data) {
+	if _, err := figure.New(figure.Spec{Command: "data", Data: data}); err != nil || figure.IsDemo(data) {
 		return err
 	}
 	switch info, err := os.Stat(data); {
