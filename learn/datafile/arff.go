@@ -4,6 +4,8 @@ import (
 	"context"
 	"strconv"
 	"strings"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 func isARFF(text string) bool {
@@ -44,7 +46,7 @@ func readARFF(ctx context.Context, in *input, _ Options) (*grid, error) {
 				}
 			}
 			if len(row) != len(names) {
-				return nil, in.errorAt(line.number, min(len(row), len(names))+1, "this row has %s, for %s; correct it (? stands for a missing value)", counted(len(row), "value"), counted(len(names), "attribute"))
+				return nil, in.errorAt(line.number, min(len(row), len(names))+1, "this row has %s, for %s; correct it (? stands for a missing value)", prose.Count(len(row), "value"), prose.Count(len(names), "attribute"))
 			}
 			for c, a := range attributes {
 				if a.values != nil && !a.values[row[c]] {

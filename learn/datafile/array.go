@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/sbinet/npyio/npy"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // readArray reads numpy's .npy as a table without a header. Weights may also
@@ -41,7 +43,7 @@ func readArray(ctx context.Context, in *input, _ Options) (g *grid, err error) {
 		shape = []int{1, shape[0]}
 	}
 	if len(shape) != 2 && (len(shape) != 3 || in.purpose != forWeights) {
-		return nil, in.errorf("the array has %s, and a table has 2; save features and labels together, as in numpy.column_stack([X, y])", counted(len(shape), "dimension"))
+		return nil, in.errorf("the array has %s, and a table has 2; save features and labels together, as in numpy.column_stack([X, y])", prose.Count(len(shape), "dimension"))
 	}
 	size, _ := strconv.Atoi(element[1:])
 	cells, room := 1, body.Len()/size
@@ -58,7 +60,7 @@ func readArray(ctx context.Context, in *input, _ Options) (g *grid, err error) {
 		return nil, err
 	}
 	if width > maxColumns || width < 2 && in.purpose != forWeights {
-		return nil, in.errorf("the array has %s; a row needs features and a label, as in numpy.column_stack([X, y])", counted(width, "column"))
+		return nil, in.errorf("the array has %s; a row needs features and a label, as in numpy.column_stack([X, y])", prose.Count(width, "column"))
 	}
 
 	g = newGrid(in.origin, width, in.purpose)

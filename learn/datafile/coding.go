@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -41,7 +42,7 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 		return coding{}, g.continuousLabel(c)
 	}
 	if !listed {
-		return coding{}, g.tooManyClasses(c, "over "+grouped(mostSpellings))
+		return coding{}, g.tooManyClasses(c, "over "+prose.Thousands(mostSpellings))
 	}
 	sortClasses(all)
 	kept, positive, err := g.keepLevels(c, all, o)
@@ -74,7 +75,7 @@ func (g *grid) codeLabels(c int, features []int, o Options) (coding, error) {
 	case o.Task == Regress && len(kept) > 2:
 		return coding{}, g.errorAt(0, g.number(c), "the label %s is text with %d classes, and linreg fits numbers or two classes; use ova --base linreg, or --positive, or another --label", name, len(kept))
 	case len(kept) > learn.MaxClasses || !chosen && o.Label == "" && len(kept) > fewValues && len(kept) == g.rows:
-		return coding{}, g.tooManyClasses(c, grouped(len(kept)))
+		return coding{}, g.tooManyClasses(c, prose.Thousands(len(kept)))
 	default:
 		code.classes = levelNames(kept)
 	}
@@ -240,10 +241,10 @@ func (g *grid) examples(label int, features []int, code coding) (*learn.Data, er
 		d.X = slices.Clone(x)
 	}
 	if incomplete.n > 0 {
-		g.notef("left out %s with a missing value in %s: %s", counted(incomplete.n, "row"), list(g.names(gappy)), g.lines(incomplete.first, incomplete.n))
+		g.notef("left out %s with a missing value in %s: %s", prose.Count(incomplete.n, "row"), list(g.names(gappy)), g.lines(incomplete.first, incomplete.n))
 	}
 	if others > 0 {
-		g.notef("left out %s not in --classes", counted(others, "row"))
+		g.notef("left out %s not in --classes", prose.Count(others, "row"))
 	}
 	return d, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -82,7 +83,7 @@ func isTwoNames(c column) bool {
 func (m *sample) check(in *input, o Options) error {
 	switch {
 	case m.width > maxColumns:
-		return in.errorAt(m.records[0].line, 0, "more than %s columns; a table has a line for each row", grouped(maxColumns))
+		return in.errorAt(m.records[0].line, 0, "more than %s columns; a table has a line for each row", prose.Thousands(maxColumns))
 	case len(m.records) == 0:
 		return in.errorf("there are no rows of data, only comments or empty lines")
 	case len(m.rows) == 0 && len(m.records) == 1:
@@ -177,5 +178,5 @@ func (l *layout) ragged(r *record) error {
 	} else if l.delimiter == blanks && n > l.width {
 		fix = "put quotes round text that has spaces, or give --delimiter if the fields are not split right"
 	}
-	return l.errorAt(r.line, min(n, l.width)+1, "this row has %s, and the others have %d; %s", counted(n, "field"), l.width, fix)
+	return l.errorAt(r.line, min(n, l.width)+1, "this row has %s, and the others have %d; %s", prose.Count(n, "field"), l.width, fix)
 }

@@ -3,6 +3,7 @@ package datafile
 import (
 	"slices"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -24,7 +25,7 @@ func (g *grid) findDummies(d *learn.Data, features []int, choice Case) ([]*dummy
 		k := g.keying(c, choice)
 		levels, listed := g.levelsOf(d.X[i:], len(features), k, func(int) bool { return true })
 		if !listed || len(levels) > learn.MaxFeatures {
-			return nil, g.errorAt(0, g.number(c), "%s is text with more than %s values, and each would be a feature; leave it out of --features", quote(g.columns[c].name), grouped(learn.MaxFeatures))
+			return nil, g.errorAt(0, g.number(c), "%s is text with more than %s values, and each would be a feature; leave it out of --features", quote(g.columns[c].name), prose.Thousands(learn.MaxFeatures))
 		}
 		sortLevels(levels)
 		if err := g.checkSpellings(c, levels, choice); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -137,24 +138,9 @@ func list(names []string) string {
 
 func joinSome(first []string, total int) string {
 	if total > len(first) {
-		return fmt.Sprintf("%s and %s more", strings.Join(first, ", "), grouped(total-len(first)))
+		return fmt.Sprintf("%s and %s more", strings.Join(first, ", "), prose.Thousands(total-len(first)))
 	}
 	return strings.Join(first, ", ")
-}
-
-// counted gives "1 row" or "2 rows".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return grouped(n) + " " + noun + "s"
-}
-
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
 // tally counts lines for a note, and remembers the first few.

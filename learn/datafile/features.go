@@ -3,6 +3,7 @@ package datafile
 import (
 	"slices"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -28,7 +29,7 @@ func (g *grid) chooseFeatures(o Options, label int) (features []int, err error) 
 }
 
 func (o origin) tooManyFeatures() error {
-	return o.errorf("more than %s features, which is the limit; choose some with --features", grouped(learn.MaxFeatures))
+	return o.errorf("more than %s features, which is the limit; choose some with --features", prose.Thousands(learn.MaxFeatures))
 }
 
 func (g *grid) namedFeatures(wanted []string, label int) ([]int, error) {
@@ -132,13 +133,13 @@ func (g *grid) usualFeatures(o Options, label int) ([]int, error) {
 	}
 	g.noteColumns(ids, "id column", "; --features can name it")
 	g.noteColumns(texts, "text column", "; --features all makes 0/1 features of text")
-	g.noteColumns(varied, "text column", ", with more than "+grouped(mostTextValues)+" values; --features can name it")
+	g.noteColumns(varied, "text column", ", with more than "+prose.Thousands(mostTextValues)+" values; --features can name it")
 	g.noteColumns(empties, "empty column", "")
 	return features, nil
 }
 
 func (g *grid) noteColumns(columns []int, kind, advice string) {
 	if len(columns) > 0 {
-		g.notef("left out %s: %s%s", counted(len(columns), kind), list(g.names(columns)), advice)
+		g.notef("left out %s: %s%s", prose.Count(len(columns), kind), list(g.names(columns)), advice)
 	}
 }

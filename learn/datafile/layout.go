@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // A layout says where in a sample the header and the data are.
@@ -124,7 +126,7 @@ func (l *layout) findHeader(h Header) error {
 		}
 	case above != nil && l.isMiscountedHeader(above, h) && (!isHeader || !sure):
 		return l.errorAt(above.line, 0, "this looks like a header of %s, but the rows have %s; correct it, or give --delimiter, or --no-header to skip it",
-			counted(above.filled(), "name"), counted(l.width, "field"))
+			prose.Count(above.filled(), "name"), prose.Count(l.width, "field"))
 	case isHeader && l.purpose == forWeights && l.width == 2 && top.fields[0] == "0":
 		return l.errorAt(top.line, 0, "0,1 may be a header or the starting weights; remove the line, or write 0.0,1.0")
 	case isHeader && sure || h == HeaderPresent && l.commentedHeader(top) == nil:

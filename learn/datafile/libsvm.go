@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -47,7 +48,7 @@ func (in *input) testIndexes(own indexRange) (indexRange, error) {
 	case trained == nil:
 		features := len(in.trained.columns) - 1
 		if own.highest-own.lowest >= features {
-			return own, in.errorf("the test file has indexes from %d to %d, and the training data only %s", own.lowest, own.highest, counted(features, "feature"))
+			return own, in.errorf("the test file has indexes from %d to %d, and the training data only %s", own.lowest, own.highest, prose.Count(features, "feature"))
 		}
 		return indexRange{own.lowest, own.lowest + features - 1}, nil
 	case own.lowest < trained.lowest && own.highest < trained.highest:
@@ -146,7 +147,7 @@ func (in *input) eachPair(line textLine, visit func(index, field int, value stri
 		}
 		index, err := strconv.Atoi(name)
 		if err != nil || index > learn.MaxFeatures {
-			return in.errorAt(line.number, field, "the index in %s is over the limit of %s features", quote(pair), grouped(learn.MaxFeatures))
+			return in.errorAt(line.number, field, "the index in %s is over the limit of %s features", quote(pair), prose.Thousands(learn.MaxFeatures))
 		}
 		if err := visit(index, field, value); err != nil {
 			return err

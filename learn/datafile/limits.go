@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -32,9 +33,9 @@ func (o origin) checkSize(p purpose, rows, cells int64) error {
 	mostRows, mostCells := p.limits()
 	switch {
 	case rows > mostRows:
-		return o.errorf("more than %s rows, which is the limit; use a sample of them", grouped(int(mostRows)))
+		return o.errorf("more than %s rows, which is the limit; use a sample of them", prose.Thousands(int(mostRows)))
 	case cells > mostCells:
-		return o.errorf("more than %s cells, which is the limit; use fewer rows or columns", grouped(int(mostCells)))
+		return o.errorf("more than %s cells, which is the limit; use fewer rows or columns", prose.Thousands(int(mostCells)))
 	}
 	return nil
 }

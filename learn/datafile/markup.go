@@ -16,6 +16,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // uncalculated stands for a formula whose value the workbook does not hold, as
@@ -298,12 +300,12 @@ func (m *sheetMarkup) noteHidden(g *grid) {
 		}
 	}
 	if rows.n > 0 {
-		g.notef("read %s too, hidden or filtered out in the sheet: %s; delete what should not count", counted(rows.n, "row"), g.lines(rows.first, rows.n))
+		g.notef("read %s too, hidden or filtered out in the sheet: %s; delete what should not count", prose.Count(rows.n, "row"), g.lines(rows.first, rows.n))
 	}
 	columns := g.where(func(c int) bool {
 		return !g.isEmpty(c) && slices.ContainsFunc(m.hiddenColumns, func(span [2]int) bool { return span[0] <= c+1 && c+1 <= span[1] })
 	})
 	if columns != nil {
-		g.notef("read %s too, hidden in the sheet: %s; --features chooses among the columns", counted(len(columns), "column"), list(g.names(columns)))
+		g.notef("read %s too, hidden in the sheet: %s; --features chooses among the columns", prose.Count(len(columns), "column"), list(g.names(columns)))
 	}
 }

@@ -3,6 +3,7 @@ package datafile
 import (
 	"slices"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -32,7 +33,7 @@ func (t *Table) withoutOnes(from origin) *Table {
 	if len(ones) == 0 || len(ones) == len(t.Features) {
 		return t
 	}
-	note := from.errorf("left out %s of ones, which the bias stands for: %s; --no-bias or --features keeps it", counted(len(ones), "column"), list(names))
+	note := from.errorf("left out %s of ones, which the bias stands for: %s; --no-bias or --features keeps it", prose.Count(len(ones), "column"), list(names))
 	trimmed := *t
 	trimmed.Data, trimmed.Notes = withoutColumns(t.Data, ones), append(slices.Clip(t.Notes), note.Error())
 	trimmed.recipe.ones, trimmed.whole = ones, t

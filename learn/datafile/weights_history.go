@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/historyfile"
 )
@@ -72,10 +73,10 @@ func (t weightTable) layOutHistory(rec *recording, rules []learn.Rule, o WeightO
 	switch {
 	case m.Degree == 0:
 		return t.errorf("the weights are for %s, and the data has %d: %s; give the --features and --label of that run",
-			counted(width-1, "feature"), m.Inputs, list(d.Features))
+			prose.Count(width-1, "feature"), m.Inputs, list(d.Features))
 	case o.Degree != 0 && o.Degree != m.Degree:
 		return t.errorf("with %s the weights have degree %d, not %d; leave out --degree, or give the --features of that run",
-			counted(m.Inputs, "feature"), m.Order(), max(o.Degree, 0))
+			prose.Count(m.Inputs, "feature"), m.Order(), max(o.Degree, 0))
 	}
 	for _, m.Rule = range rules {
 		if m.Rule == learn.Sign && m.Classes != 2 || m.Rule != learn.Value && m.Classes == 0 || m.Rows()*width > len(columns) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/historyfile"
 )
@@ -86,9 +87,9 @@ func (w *Weights) jsonRecording(ctx context.Context, d *learn.Data) (*recording,
 	case o.NoBias && !run.NoBias:
 		return nil, w.errorf("the history has a bias; leave out --no-bias")
 	case size != rec.size():
-		return nil, w.errorf("a step has %s, and the data needs %s; write the history again", counted(size, "weight"), needs(m, d))
+		return nil, w.errorf("a step has %s, and the data needs %s; write the history again", prose.Count(size, "weight"), needs(m, d))
 	case run.Rows != 0 && run.Rows != d.Len():
-		return nil, w.errorf("the run had %s, and the data has %s; %s", counted(run.Rows, "row"), grouped(d.Len()), sameData)
+		return nil, w.errorf("the run had %s, and the data has %s; %s", prose.Count(run.Rows, "row"), prose.Thousands(d.Len()), sameData)
 	}
 	if err := rec.confirmDeclared(ctx); err != nil {
 		return nil, err

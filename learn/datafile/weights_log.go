@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/historyfile"
 )
@@ -143,7 +144,7 @@ func (t weightTable) wrongWidth(l weightLayout, m learn.Model, d *learn.Data, o 
 	case fixes == nil:
 		fixes = append(fixes, "check --columns, --label, --features, --classes and --degree")
 	}
-	return t.errorAt(t.lineOf(0), 0, "a row has %s, and the data needs %s; %s", counted(have, "weight"), needs(m, d), strings.Join(fixes, "; or "))
+	return t.errorAt(t.lineOf(0), 0, "a row has %s, and the data needs %s; %s", prose.Count(have, "weight"), needs(m, d), strings.Join(fixes, "; or "))
 }
 
 // fitsNumber reports whether one row of weights is a regression on a target

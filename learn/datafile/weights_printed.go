@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -124,11 +125,11 @@ func (r *rowCollector) add(ctx context.Context, fields []string, line int) error
 	case len(fields) == 0:
 		return r.errorAt(line, 0, "there are no numbers here; --weights takes a row of weights for each step")
 	case len(fields) > learn.MaxClasses*(learn.MaxFeatures+1):
-		return r.errorAt(line, 0, "a step has %s numbers; save so many with numpy's save or savetxt", grouped(len(fields)))
+		return r.errorAt(line, 0, "a step has %s numbers; save so many with numpy's save or savetxt", prose.Thousands(len(fields)))
 	case r.grid == nil:
 		r.grid = newGrid(r.origin, len(fields), forWeights)
 	case len(fields) != r.grid.width():
-		return r.errorAt(line, 0, "this step has %s, and the first has %d; correct it, or remove it", counted(len(fields), "number"), r.grid.width())
+		return r.errorAt(line, 0, "this step has %s, and the first has %d; correct it, or remove it", prose.Count(len(fields), "number"), r.grid.width())
 	}
 	r.grid.add(fields, line)
 	return r.grid.check(ctx)
@@ -241,7 +242,7 @@ func readPrintedLog(ctx context.Context, in *input) (*grid, error) {
 		return nil, in.errorf("the lines do not name the same values; print all the weights of a step on one line")
 	}
 	if others := lines - commonest.grid.rows; others > 0 {
-		commonest.grid.notef("left out %s that name other values than line %d does", counted(others, "line"), commonest.first)
+		commonest.grid.notef("left out %s that name other values than line %d does", prose.Count(others, "line"), commonest.first)
 	}
 	return commonest.grid, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -74,7 +75,7 @@ func (t weightTable) gather(columns []int) ([]float64, error) {
 		return nil, nil
 	}
 	if int64(t.rows)*int64(len(columns)) > learn.MaxWeights {
-		return nil, t.errorf("more than %s weights, which is the limit; keep fewer steps", grouped(learn.MaxWeights))
+		return nil, t.errorf("more than %s weights, which is the limit; keep fewer steps", prose.Thousands(learn.MaxWeights))
 	}
 	values := make([]float64, 0, t.rows*len(columns))
 	for row := range t.rows {

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -58,7 +59,7 @@ func (o *outcome) advice() string {
 	case o.lacksOptimum():
 		return "the data is separable, so there is no optimum to reach: larger weights always do better; --l2 1 gives one"
 	case o.standardizedErrors != nil:
-		return fmt.Sprintf("the features' scale holds it back: with --standardize it ends with %s", count(*o.standardizedErrors, "error"))
+		return fmt.Sprintf("the features' scale holds it back: with --standardize it ends with %s", prose.Count(*o.standardizedErrors, "error"))
 	case h.Status != learn.Limit, o.base().Name == cmdPocket:
 		return ""
 	case o.separable != nil && o.base().learner.corrects:

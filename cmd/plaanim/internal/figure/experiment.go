@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 	"github.com/plaanim/plaanim/learn/experiment"
@@ -207,5 +208,5 @@ func checkEnds(expect string, r *experiment.Result) error {
 	if others == 0 {
 		return nil
 	}
-	return fmt.Errorf("--expect %s is not met: %s of %s ended otherwise", expect, thousands(others), count(all, "model"))
+	return fmt.Errorf("--expect %s is not met: %s of %s ended otherwise", expect, prose.Thousands(others), prose.Count(all, "model"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
@@ -19,7 +20,7 @@ func (s *summary) experiment(r *experiment.Result) {
 	case r.Points != nil:
 		s.sweep(r)
 	case r.Splits != nil && divergedSplits(r) > 0:
-		s.line("Held out", "%s: %s diverged, so there is no mean", held(r), count(divergedSplits(r), "model"))
+		s.line("Held out", "%s: %s diverged, so there is no mean", held(r), prose.Count(divergedSplits(r), "model"))
 	case r.Splits != nil:
 		s.line("Held out", "%s: %s", held(r), scoresText(r.Runs[0].Scores, experiment.ValidationErrorRate, experiment.ValidationLoss))
 	}
@@ -30,9 +31,9 @@ func (s *summary) experiment(r *experiment.Result) {
 
 func held(r *experiment.Result) string {
 	if folds := r.Experiment.Validation.Folds; folds > 0 {
-		return "each of " + count(folds, "fold")
+		return "each of " + prose.Count(folds, "fold")
 	}
-	return count(len(r.Splits[0].Held), "row")
+	return prose.Count(len(r.Splits[0].Held), "row")
 }
 
 func measureName(m experiment.Measure) string { return strings.ReplaceAll(m.String(), "_", " ") }
@@ -58,12 +59,12 @@ func scoresText(scores experiment.Scores, measures ...experiment.Measure) string
 }
 
 func (s *summary) repeat(r *experiment.Result) {
-	text := count(len(r.Runs), "run") + ", of which the one above is the first"
+	text := prose.Count(len(r.Runs), "run") + ", of which the one above is the first"
 	if n := r.Count(learn.Limit); n > 0 {
-		text += "; " + thousands(n) + " stopped at the limit of steps"
+		text += "; " + prose.Thousands(n) + " stopped at the limit of steps"
 	}
 	if n := r.Count(learn.Diverged); n > 0 {
-		text += "; " + thousands(n) + " diverged and are left out of these numbers"
+		text += "; " + prose.Thousands(n) + " diverged and are left out of these numbers"
 	}
 	s.line("Repeat", "%s", text)
 	rows := [][]string{{"", "mean", "sd", "min", "median", "max"}}
@@ -88,7 +89,7 @@ func (s *summary) sweep(r *experiment.Result) {
 	if r.Best >= 0 {
 		which = "the best on validation"
 	}
-	text := fmt.Sprintf("%s of %s; the run above has %s, %.6g", count(len(r.Points), "value"), name, which, chosen.Value)
+	text := fmt.Sprintf("%s of %s; the run above has %s, %.6g", prose.Count(len(r.Points), "value"), name, which, chosen.Value)
 	if v := r.Experiment.Validation; v.Folds > 0 || v.Holdout > 0 {
 		text += "; " + held(r) + " held out"
 	}
@@ -121,7 +122,7 @@ func (s *summary) sweep(r *experiment.Result) {
 		s.line("", "--json, or a table such as -o sweep.csv, lists every value")
 	}
 	if diverged > 0 {
-		s.line("Note", "%s of %s diverged; they are left out of the means, and their values cannot be the best", thousands(diverged), count(models, "model"))
+		s.line("Note", "%s of %s diverged; they are left out of the means, and their values cannot be the best", prose.Thousands(diverged), prose.Count(models, "model"))
 	}
 	if name == experiment.Rows && lacksClass(r) {
 		s.line("Note", "the first rows lack a class, as in a sorted file; --split shuffle takes them at random")
@@ -140,7 +141,7 @@ func pointRemark(p experiment.Point, best bool) string {
 		if end.n == p.Models {
 			remarks = append(remarks, end.what)
 		} else if end.n > 0 {
-			remarks = append(remarks, thousands(end.n)+" of "+thousands(p.Models)+" "+end.what)
+			remarks = append(remarks, prose.Thousands(end.n)+" of "+prose.Thousands(p.Models)+" "+end.what)
 		}
 	}
 	return strings.Join(remarks, ", ")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // timeOptions holds the flags that choose and time the frames.
@@ -95,7 +96,7 @@ func (o *options) setAt(s string) error {
 		return err
 	}
 	if len(items) > gifout.MaxFrames {
-		return fmt.Errorf("%s steps are too many; the most is %s", thousands(len(items)), thousands(gifout.MaxFrames))
+		return fmt.Errorf("%s steps are too many; the most is %s", prose.Thousands(len(items)), prose.Thousands(gifout.MaxFrames))
 	}
 	for _, item := range items {
 		step := frames.LastStep

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/internal/safefile"
 )
 
@@ -120,7 +121,7 @@ func surplusNotes(s safefile.Surplus) (notes []string) {
 		if len(names) <= 3 {
 			return series(names, "and")
 		}
-		return fmt.Sprintf("%s files from %s to %s", thousands(len(names)), names[0], names[len(names)-1])
+		return fmt.Sprintf("%s files from %s to %s", prose.Thousands(len(names)), names[0], names[len(names)-1])
 	}
 	if len(s.Removed) > 0 {
 		notes = append(notes, "removed "+span(s.Removed)+", left from a longer run")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 const (
@@ -166,7 +167,7 @@ func parseEach[T any](names []string, parse func(string) (T, error)) ([]T, error
 // checkPicture refuses what can be seen to be wrong with the picture flags before there is a run to draw.
 func (f *Figure) checkPicture() error {
 	if side := math.Round(float64(cmp.Or(max(f.width, f.height), defaultSide)) * f.scale); side > gifout.MaxSide {
-		return usagef("scale", "that makes a side of %.6g pixels, and the limit is %s; lower --scale or --size", side, thousands(gifout.MaxSide))
+		return usagef("scale", "that makes a side of %.6g pixels, and the limit is %s; lower --scale or --size", side, prose.Thousands(gifout.MaxSide))
 	}
 	_, err := f.frameOptions(f.frames)
 	return err
@@ -193,5 +194,5 @@ func (o *options) timingNote(frames int) string {
 		return ""
 	}
 	return fmt.Sprintf("%s take longer than --duration %s, as none is shown for less than %s; at most %s would fit",
-		count(frames, "frame"), o.duration, gifout.MinInterval, thousands(most))
+		prose.Count(frames, "frame"), o.duration, gifout.MinInterval, prose.Thousands(most))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/internal/safefile"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/datafile"
@@ -186,7 +187,7 @@ func nameFlag(err error) error {
 		return usagef(e.Option, "%s", e.Reason)
 	}
 	if e, ok := errors.AsType[*learn.LimitError](err); ok && e.Option != "" {
-		return usagef(e.Option, "that makes more than the limit of %s %s; it can be at most %s here", thousands(e.Limit), e.What, thousands(e.Most))
+		return usagef(e.Option, "that makes more than the limit of %s %s; it can be at most %s here", prose.Thousands(e.Limit), e.What, prose.Thousands(e.Most))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -32,9 +33,9 @@ func (f *Figure) summary(r *Result) string {
 	for _, w := range r.written {
 		switch n := len(w.files); {
 		case n > 1:
-			s.line(heading, "%s to %s (%s)", w.files[0], w.files[n-1], count(n, "file"))
+			s.line(heading, "%s to %s (%s)", w.files[0], w.files[n-1], prose.Count(n, "file"))
 		case w.frames > 1:
-			s.line(heading, "%s (%s, %s)", w.files[0], count(w.frames, f.frameWord()), byteSize(w.size))
+			s.line(heading, "%s (%s, %s)", w.files[0], prose.Count(w.frames, f.frameWord()), byteSize(w.size))
 		default:
 			s.line(heading, "%s", w.files[0])
 		}
@@ -44,7 +45,7 @@ func (f *Figure) summary(r *Result) string {
 }
 
 func (s *summary) data(name string, d *learn.Data) {
-	s.line("Data", "%s, %s", name, count(d.Len(), "row"))
+	s.line("Data", "%s, %s", name, prose.Count(d.Len(), "row"))
 	s.line("Features", "%s", abridge(d.Features))
 	switch c := d.Classes; len(c) {
 	case 0:
@@ -91,7 +92,7 @@ func (s *summary) weights(h *learn.History) {
 	const mostRows, mostColumns = 6, 8
 	m, w := h.Model, h.Result(h.Steps())
 	if m.Rows() > mostRows || m.Width() > mostColumns {
-		s.line("Weights", "%s; --json prints them", thousands(len(w)))
+		s.line("Weights", "%s; --json prints them", prose.Thousands(len(w)))
 		return
 	}
 	heading, names := "Weights", m.RowNames(h.Data.Classes)
@@ -103,7 +104,7 @@ func (s *summary) weights(h *learn.History) {
 
 // ending says how a run ended, to follow its name.
 func ending(h *learn.History) string {
-	steps := count(h.StepNumber(h.Steps()), "step")
+	steps := prose.Count(h.StepNumber(h.Steps()), "step")
 	switch {
 	case h.Status == learn.Replayed:
 		return "replayed " + steps
@@ -118,9 +119,9 @@ func ending(h *learn.History) string {
 }
 
 func score(h *learn.History, s learn.Score, d *learn.Data) string {
-	text := count(d.Len(), "row")
+	text := prose.Count(d.Len(), "row")
 	if h.Model.Rule != learn.Value {
-		text = fmt.Sprintf("%s in %s (%.3g%%)", count(s.Errors, "error"), text, 100*float64(s.Errors)/float64(d.Len()))
+		text = fmt.Sprintf("%s in %s (%.3g%%)", prose.Count(s.Errors, "error"), text, 100*float64(s.Errors)/float64(d.Len()))
 	}
 	if finite(s.Loss) {
 		text += fmt.Sprintf(", loss %.6g", s.Loss)
@@ -135,13 +136,13 @@ func cost(h *learn.History) string {
 	for _, part := range h.Parts {
 		least, most = min(least, part.Rows), max(most, part.Rows)
 	}
-	rows := count(most, "row")
+	rows := prose.Count(most, "row")
 	if least < most {
-		rows = thousands(least) + " to " + rows
+		rows = prose.Thousands(least) + " to " + rows
 	}
-	other := fmt.Sprintf("ovo would train %d on about %s each", k*(k-1)/2, count((2*n+k/2)/k, "row"))
+	other := fmt.Sprintf("ovo would train %d on about %s each", k*(k-1)/2, prose.Count((2*n+k/2)/k, "row"))
 	if h.Model.Rule == learn.Vote {
-		other = fmt.Sprintf("ova would train %d on all %s", k, count(n, "row"))
+		other = fmt.Sprintf("ova would train %d on all %s", k, prose.Count(n, "row"))
 	}
-	return fmt.Sprintf("%s on %s each; %s", count(len(h.Parts), "classifier"), rows, other)
+	return fmt.Sprintf("%s on %s each; %s", prose.Count(len(h.Parts), "classifier"), rows, other)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -45,7 +46,7 @@ func (s *summary) dual(h *learn.History) {
 	case j.Alpha != nil:
 		s.line("Alpha", "%s", abridge(items))
 	case finite(margin) && items != nil:
-		s.line("Margin", "%s, with %s: %s", rounded(margin), count(len(items), "support vector"), abridge(items))
+		s.line("Margin", "%s, with %s: %s", rounded(margin), prose.Count(len(items), "support vector"), abridge(items))
 	case finite(margin):
 		s.line("Margin", "%s", rounded(margin))
 	}

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // The functions here make a flag's set function: it checks one typed value and stores it.
@@ -54,9 +56,9 @@ func parseInteger(s string, least, most int) (int, error) {
 	case err != nil && !errors.Is(err, strconv.ErrRange):
 		return 0, fmt.Errorf("%q is not a whole number", s)
 	case n < least:
-		return 0, fmt.Errorf("%s is too small; the least is %s", s, thousands(least))
+		return 0, fmt.Errorf("%s is too small; the least is %s", s, prose.Thousands(least))
 	case n > most || err != nil:
-		return 0, fmt.Errorf("%s is too large; the most is %s", s, thousands(most))
+		return 0, fmt.Errorf("%s is too large; the most is %s", s, prose.Thousands(most))
 	}
 	return n, nil
 }

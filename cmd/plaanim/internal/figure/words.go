@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/plaanim/plaanim/internal/prose"
 )
 
 // Nearest returns the candidate that word is most likely a slip for, or "" if none is close.
@@ -81,23 +83,6 @@ func abridge(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-// thousands writes a count with commas: 12,345.
-func thousands(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
-
-// count writes a number of things: "1 row", "2,000 rows".
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return thousands(n) + " " + thing + "s"
-}
-
 // byteSize writes the size of a file in the units of --max-size.
 func byteSize(n int64) string {
 	switch {
@@ -106,5 +91,5 @@ func byteSize(n int64) string {
 	case n >= 1e3:
 		return fmt.Sprintf("%.1f KB", float64(n)/1e3)
 	}
-	return count(int(n), "byte")
+	return prose.Count(int(n), "byte")
 }

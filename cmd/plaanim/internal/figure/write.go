@@ -13,6 +13,7 @@ import (
 	"github.com/plaanim/plaanim/frames"
 	"github.com/plaanim/plaanim/gifout"
 	"github.com/plaanim/plaanim/internal/ordered"
+	"github.com/plaanim/plaanim/internal/prose"
 	"github.com/plaanim/plaanim/internal/seal"
 )
 
@@ -155,7 +156,7 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 				r.Notes = append(r.Notes, "left out the in-betweens to fit --max-size")
 			}
 			if n < wanted {
-				r.Notes = append(r.Notes, fmt.Sprintf("kept %s of %s frames to fit --max-size", thousands(n), thousands(wanted)))
+				r.Notes = append(r.Notes, fmt.Sprintf("kept %s of %s frames to fit --max-size", prose.Thousands(n), prose.Thousands(wanted)))
 			}
 			return p, nil
 		}
@@ -172,7 +173,7 @@ func (w *writer) fit(ctx context.Context, c *content, r *Result) (*picture, erro
 		}
 		if n <= fewest || !c.thins {
 			return nil, fmt.Errorf("--max-size: %s takes %s with %s, over the %s allowed; raise --max-size, or make the picture smaller",
-				largest.Path, byteSize(size), count(p.Len(), "frame"), byteSize(w.maxSize))
+				largest.Path, byteSize(size), prose.Count(p.Len(), "frame"), byteSize(w.maxSize))
 		}
 		// A little under the proportion, as frames that lie further apart differ more.
 		wanted, limit = max(wanted, n), max(fewest, int(0.95*float64(n)*float64(w.maxSize)/float64(size)))
