@@ -3,7 +3,6 @@ package frames
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/plot/vg"
 
@@ -105,14 +104,8 @@ func addSupport(p *dataPlot, margin float64) {
 	} else {
 		slack = false
 	}
-	var known sync.Map
-	support := func(step int) []int {
-		rows, ok := known.Load(step)
-		if !ok {
-			rows, _ = known.LoadOrStore(step, p.run.Support(step))
-		}
-		return rows.([]int)
-	}
+	var known memo[int, []int]
+	support := func(step int) []int { return known.get(step, func() []int { return p.run.Support(step) }) }
 	p.addMoving(underRows, func(v *Viewport) func(vg.Canvas, *Instant) {
 		ringed := supportRing(p.Style, max(p.rows.radius(v), 2))
 		return func(c vg.Canvas, at *Instant) {

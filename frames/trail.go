@@ -2,7 +2,6 @@ package frames
 
 import (
 	"slices"
-	"sync"
 
 	"gonum.org/v1/plot/vg"
 
@@ -40,18 +39,15 @@ func addTrail(p *dataPlot) {
 			}
 			return m.Frame - age, p.Frames[max(m.Frame-age, 0)]
 		}
-		var outlines sync.Map
+		var outlines memo[int, [][]vg.Point]
 		return []chart.Layer{{Moving: func(c vg.Canvas, d *Drawing) {
 			for age, pen := range slices.Backward(pens) {
 				key, then := earlier(d.Moment, age+btoi(d.Phase <= 0))
 				if key < 0 || !trails(d.Moment) || !asked && d.Step >= p.run.Steps() {
 					continue
 				}
-				lines, ok := outlines.Load(key)
-				if !ok {
-					lines, _ = outlines.LoadOrStore(key, p.outline(v, p.weights(p.run.At(then))))
-				}
-				pen.Stroke(c, lines.([][]vg.Point)...)
+				lines := outlines.get(key, func() [][]vg.Point { return p.outline(v, p.weights(p.run.At(then))) })
+				pen.Stroke(c, lines...)
 			}
 		}}}
 	})
