@@ -39,13 +39,6 @@ func (e Element) needs() string {
 	}
 }
 
-// shows reports whether an element is drawn. Ask while building boxes, and only
-// where it could be drawn: one that nobody asks about has no effect, and is refused.
-func (s *Setup) shows(e Element, byDefault bool) bool {
-	s.offered = append(s.offered, e)
-	return slices.Contains(s.Options.Show, e) || byDefault && !slices.Contains(s.Options.Hide, e)
-}
-
 func (o *Options) checkElements() error {
 	for i, e := range slices.Concat(o.Show, o.Hide) {
 		option := [...]string{"show", "hide"}[btoi(i >= len(o.Show))]

@@ -2,11 +2,8 @@ package frames
 
 import (
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/plot/vg"
 
 	"github.com/plaanim/plaanim/learn"
-
-	"github.com/plaanim/plaanim/internal/chart"
 )
 
 // Instant is a run at a moment. It has all that a layer needs to draw it.
@@ -28,43 +25,6 @@ type Instant struct {
 	Update *learn.Explanation
 
 	drawing *Drawing
-}
-
-// At returns the run at a moment of the scene's clock.
-func (r *Track) At(m Moment) *Instant {
-	if r == nil {
-		return &Instant{Moment: m, Row: -1}
-	}
-	next := m
-	if m.Fraction != 0 && m.Frame+1 < len(r.frames) {
-		next = r.frames[m.Frame+1]
-	}
-	shown := blend(r.shown(m), r.shown(next), m.Fraction)
-	last, update := r.Steps(), m.Step+btoi(m.Beat != chart.After)
-	if m.Step, m.Next = min(m.Step, last), min(m.Next, last); update > last {
-		m.Beat = chart.Plain
-	}
-	at := &Instant{Moment: m, Run: r, Shown: shown, Row: -1}
-	at.Weights = blend(r.Weights(m.Step), r.Weights(m.Next), m.Fraction)
-	at.Result = blend(r.Result(m.Step), r.Result(m.Next), m.Fraction)
-	if update <= last {
-		at.Row, at.From, at.To = r.Row(update), r.Weights(update-1), r.Weights(update)
-	}
-	if m.Beat != chart.Plain {
-		at.Update = r.explanations[update]
-	}
-	return at
-}
-
-// Layer returns a layer that is handed the run's instant in every image.
-func (r *Track) Layer(draw func(c vg.Canvas, at *Instant)) CanvasLayer {
-	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
-		draw(c, chart.Shared(d, r, func() *Instant {
-			at := r.At(d.Moment)
-			at.drawing = d
-			return at
-		}))
-	}}
 }
 
 // blend returns the weights a fraction of the way from some to others.

@@ -12,9 +12,6 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// overlays reports whether the runs share each panel's axes.
-func (s *Setup) overlays() bool { return s.Options.Overlay && s.compares() }
-
 // orTogether returns a view with a box for each run or, under [Options.Overlay], one for all.
 func orTogether(each func(context.Context, *Setup, *Track) (*Box, error), all func(context.Context, *Setup) (*Box, error)) View {
 	return ViewFunc(func(ctx context.Context, s *Setup) ([]*Box, error) {

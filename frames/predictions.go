@@ -8,7 +8,6 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn"
-	"github.com/plaanim/plaanim/learn/experiment"
 )
 
 // mostLabelled is the most new points that have their answer beside them.
@@ -63,35 +62,6 @@ func addPredictions(p *dataPlot) {
 		}
 		draw := stars(p.Setup, v, crowd, guidesOf(p), of(last))
 		return func(c vg.Canvas, at *Instant) { draw(c, of(at)) }
-	})
-}
-
-// addPredictions marks the new points for the fit of the moment. curve, if set, is the height of a fit to one feature.
-func (g *stage) addPredictions(p *dataPlot, curve func(scores []float64) float64) {
-	if len(p.Options.Predict) == 0 {
-		return
-	}
-	p.name(starEntry(p.Setup))
-	addMoving(p, onTop, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		// The numbers are those of a real fit, also while the drawn one glides to the next.
-		of := func(drawn, trained *experiment.Fit) answers {
-			return func(point []float64) (vg.Point, string) {
-				if drawn == nil || trained == nil {
-					if p.data.Classes == nil || len(point) == 1 { // its height would be an answer
-						return v.At(point[0], math.Inf(1)), ""
-					}
-					return v.At(p.rows.place(&learn.Data{Features: p.data.Features, X: point, Y: []float64{0}}, 0)), ""
-				}
-				text := answerText(p.Setup, &learn.History{Data: p.data, Model: trained.Model}, trained.Weights, point)
-				if curve != nil {
-					return v.At(point[0], curve(scorer(drawn.Model, drawn.Weights)(point))), text
-				}
-				return v.At(p.rows.place(rowOfPoint(&learn.History{Data: p.data, Model: drawn.Model}, drawn.Weights, point), 0)), text
-			}
-		}
-		last := g.shots[p.Frames[len(p.Frames)-1].Step].fit
-		draw := stars(p.Setup, v, crowdOf(p, v), guidesOf(p), of(last, last))
-		return func(c vg.Canvas, d *Drawing) { draw(c, of(g.fitAt(d), g.nearer(d.Moment).fit)) }
 	})
 }
 

@@ -190,3 +190,13 @@ func (s *Scene) WritePDF(ctx context.Context, w io.Writer, frames ...int) error 
 	}
 	return document.PDF(ctx, w, len(frames), func(page int, c vg.Canvas) error { return s.drawFrame(c, frames[page]) })
 }
+
+// Still is [Scene.Last] for a picture that is shown by itself. Its numbers lack
+// the room that keeps an animation's headings still.
+func (s *Scene) Still() *Scene {
+	still := s.Last()
+	alone := still.timeline.frames[0]
+	alone.Alone = true
+	still.timeline.frames = []Moment{alone}
+	return still
+}

@@ -169,3 +169,13 @@ func limitsNoter(s *Setup, r *Track) func(*Viewport) {
 		})
 	}
 }
+
+// shows reports whether an element is drawn. Ask while building boxes, and only
+// where it could be drawn: one that nobody asks about has no effect, and is refused.
+func (s *Setup) shows(e Element, byDefault bool) bool {
+	s.offered = append(s.offered, e)
+	return slices.Contains(s.Options.Show, e) || byDefault && !slices.Contains(s.Options.Hide, e)
+}
+
+// overlays reports whether the runs share each panel's axes.
+func (s *Setup) overlays() bool { return s.Options.Overlay && s.compares() }

@@ -226,3 +226,16 @@ func nameFrom(p *dataPlot, frame int, e chart.Entry) {
 		p.name(e)
 	}
 }
+
+func (at *shot) role(d *learn.Data, row int32) role {
+	if at.rows != d {
+		return absent
+	}
+	if _, held := slices.BinarySearch(at.held, row); held {
+		return heldOut
+	}
+	if _, used := slices.BinarySearch(at.used, row); used || at.used == nil {
+		return trainedOn
+	}
+	return absent
+}

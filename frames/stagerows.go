@@ -21,19 +21,6 @@ const (
 	absent
 )
 
-func (at *shot) role(d *learn.Data, row int32) role {
-	if at.rows != d {
-		return absent
-	}
-	if _, held := slices.BinarySearch(at.held, row); held {
-		return heldOut
-	}
-	if _, used := slices.BinarySearch(at.used, row); used || at.used == nil {
-		return trainedOn
-	}
-	return absent
-}
-
 // chooseRows picks the rows that can be drawn in every image. Of a crowd those
 // are a sample, and all the rows of any small set that is trained on or held out.
 func (g *stage) chooseRows(steps []int) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/ordered"
 	"github.com/plaanim/plaanim/learn"
@@ -184,3 +186,40 @@ func (r *Track) bests(from, to int) []int {
 
 // twoPlots reports whether a pocket's current and kept weights each get a plot, as they do where rows move.
 func (r *Track) twoPlots() bool { return r.Pocket() && r.Model.Inputs > 2 }
+
+// At returns the run at a moment of the scene's clock.
+func (r *Track) At(m Moment) *Instant {
+	if r == nil {
+		return &Instant{Moment: m, Row: -1}
+	}
+	next := m
+	if m.Fraction != 0 && m.Frame+1 < len(r.frames) {
+		next = r.frames[m.Frame+1]
+	}
+	shown := blend(r.shown(m), r.shown(next), m.Fraction)
+	last, update := r.Steps(), m.Step+btoi(m.Beat != chart.After)
+	if m.Step, m.Next = min(m.Step, last), min(m.Next, last); update > last {
+		m.Beat = chart.Plain
+	}
+	at := &Instant{Moment: m, Run: r, Shown: shown, Row: -1}
+	at.Weights = blend(r.Weights(m.Step), r.Weights(m.Next), m.Fraction)
+	at.Result = blend(r.Result(m.Step), r.Result(m.Next), m.Fraction)
+	if update <= last {
+		at.Row, at.From, at.To = r.Row(update), r.Weights(update-1), r.Weights(update)
+	}
+	if m.Beat != chart.Plain {
+		at.Update = r.explanations[update]
+	}
+	return at
+}
+
+// Layer returns a layer that is handed the run's instant in every image.
+func (r *Track) Layer(draw func(c vg.Canvas, at *Instant)) CanvasLayer {
+	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
+		draw(c, chart.Shared(d, r, func() *Instant {
+			at := r.At(d.Moment)
+			at.drawing = d
+			return at
+		}))
+	}}
+}

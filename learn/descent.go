@@ -57,14 +57,6 @@ func (d *descent) run(ctx context.Context, start []float64) (Status, error) {
 	return d.batch(ctx, start, d.gradientStep)
 }
 
-// move sets to to the point at from − rate·direction, shrunk by any L1 term.
-func (f *objective) move(ctx context.Context, from []float64, to *point, rate float64, direction []float64) (err error) {
-	floats.AddScaledTo(to.at, from, -rate, direction)
-	f.shrink(to.at, rate)
-	to.loss, err = f.all(ctx, to.at, to.gradient)
-	return err
-}
-
 func (d *descent) batch(ctx context.Context, start []float64, step stepper) (status Status, err error) {
 	f, r, found := d.f, d.recorder, d.recorder.Findings()
 	here, next := newPoint(start), newPoint(start)

@@ -156,3 +156,11 @@ func (f *objective) targetSize() float64 {
 	}
 	return max(min(size, zScores(y, true).deviation[0]), 1e-5*size)
 }
+
+// move sets to to the point at from − rate·direction, shrunk by any L1 term.
+func (f *objective) move(ctx context.Context, from []float64, to *point, rate float64, direction []float64) (err error) {
+	floats.AddScaledTo(to.at, from, -rate, direction)
+	f.shrink(to.at, rate)
+	to.loss, err = f.all(ctx, to.at, to.gradient)
+	return err
+}

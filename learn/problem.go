@@ -2,8 +2,10 @@ package learn
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -188,4 +190,79 @@ func (p *Problem) split(part Part) *Problem {
 		}
 	}
 	return &sub
+}
+
+// start returns the starting weights in the file's units.
+func (p *Problem) start(ctx context.Context, rows int) ([]float64, error) {
+	o, width := p.options, p.x.cols+1
+	if o.Weights != nil {
+		return p.givenStart(rows, width)
+	}
+	w := make([]float64, rows*width)
+	switch o.Init {
+	case InitZero:
+	case InitOnes:
+		for at := range w {
+			w[at] = float64(count(at%width > 0 || !o.NoBias))
+		}
+	case InitLeastSquares:
+		trained, _, err := p.leastSquares(ctx, penalty{})
+		return p.scale.toFile(w, trained), err
+	default:
+		return nil, refuse("init", "has the unknown value %d", o.Init)
+	}
+	return w, nil
+}
+
+func (p *Problem) givenStart(rows, width int) ([]float64, error) {
+	o, all := p.options, max(rows, p.parts)*width
+	if weights := len(o.Weights); o.NoBias && weights != width && weights != all && (weights == width-1 || weights == all/width*(width-1)) {
+		given := o.Weights
+		o.Weights = nil
+		for row := range slices.Chunk(given, width-1) {
+			o.Weights = append(append(o.Weights, 0), row...)
+		}
+	}
+	switch {
+	case o.Init != InitZero:
+		return nil, refuse("init", "is given both by name and as numbers")
+	case len(o.Weights) != width && all == width:
+		return nil, refuse("init", "needs %d numbers, the bias first, not %d", width, len(o.Weights))
+	case len(o.Weights) != width && len(o.Weights) != all:
+		return nil, refuse("init", "needs %d numbers, the bias first, or %d for all the weight rows, not %d", width, all, len(o.Weights))
+	case firstNotFinite(o.Weights) >= 0:
+		return nil, refuse("init", "needs finite numbers")
+	}
+	for at := 0; at < len(o.Weights) && o.NoBias; at += width {
+		if o.Weights[at] != 0 {
+			return nil, refuse("init", "must have 0 for the bias in a run without one, not %v", o.Weights[at])
+		}
+	}
+	if len(o.Weights) == width {
+		return slices.Repeat(o.Weights, rows), nil
+	}
+	return slices.Clone(o.Weights[p.part*width:][:rows*width]), nil
+}
+
+// mistakeTable returns the rows laid out for counting. The runs of a Trainer share
+// them, but not the parts of one-vs-all, which have the same rows under other labels.
+func (p *Problem) mistakeTable(zero Zero) *mistakes.Table {
+	lay := func() *mistakes.Table {
+		return mistakes.NewTable(p.raw.x, p.y, [2]bool{zero.wrong(0, -1), zero.wrong(0, 1)})
+	}
+	if p.parts > 0 {
+		return lay()
+	}
+	shared := &p.derived.mistakes[zero]
+	if shared.Load() == nil {
+		shared.Store(lay())
+	}
+	return shared.Load()
+}
+
+// suits reports whether other options would give the problem the same rows.
+func (p *Problem) suits(d *Data, o Options) bool {
+	own := p.options
+	return o.Degree == own.Degree && o.Standardize == own.Standardize && o.NoBias == own.NoBias &&
+		((o.Weights == nil) == (own.Weights == nil) || p.centres == nil && Centres(d, o) == nil)
 }

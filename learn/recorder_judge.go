@@ -76,19 +76,3 @@ func (r *Recorder) Errors(enough int) int {
 	}
 	return int(errors.Load())
 }
-
-// mistakeTable returns the rows laid out for counting. The runs of a Trainer share
-// them, but not the parts of one-vs-all, which have the same rows under other labels.
-func (p *Problem) mistakeTable(zero Zero) *mistakes.Table {
-	lay := func() *mistakes.Table {
-		return mistakes.NewTable(p.raw.x, p.y, [2]bool{zero.wrong(0, -1), zero.wrong(0, 1)})
-	}
-	if p.parts > 0 {
-		return lay()
-	}
-	shared := &p.derived.mistakes[zero]
-	if shared.Load() == nil {
-		shared.Store(lay())
-	}
-	return shared.Load()
-}

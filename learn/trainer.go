@@ -30,10 +30,3 @@ func (t *Trainer) Train(ctx context.Context, l Learner, o Options) (*History, er
 	h.Data = t.Data
 	return h, nil
 }
-
-// suits reports whether other options would give the problem the same rows.
-func (p *Problem) suits(d *Data, o Options) bool {
-	own := p.options
-	return o.Degree == own.Degree && o.Standardize == own.Standardize && o.NoBias == own.NoBias &&
-		((o.Weights == nil) == (own.Weights == nil) || p.centres == nil && Centres(d, o) == nil)
-}

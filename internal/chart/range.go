@@ -60,3 +60,6 @@ func around(middle, span float64) Range { return Range{middle - span/2, middle +
 func (r Range) Valid() bool {
 	return r == Range{} || r.Min < r.Max && r.Min >= -Largest && r.Max <= Largest
 }
+
+// Share returns how far along the range a value is, from 0 to 1 within it.
+func (r Range) Share(value float64) float64 { return float64(along(value, r, 0, 1)) }

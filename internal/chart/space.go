@@ -46,9 +46,6 @@ func (s Space) Unit(x, y, z float64) r3.Vec {
 	return r3.Vec{X: s.X.Share(x), Y: s.Y.Share(y), Z: s.Z.Share(z)}
 }
 
-// Share returns how far along the range a value is, from 0 to 1 within it.
-func (r Range) Share(value float64) float64 { return float64(along(value, r, 0, 1)) }
-
 // Projection puts a Space on the page.
 type Projection struct {
 	Camera

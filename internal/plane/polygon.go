@@ -110,3 +110,15 @@ func Hatch(polygons []Polygon, slope, spacing float64) [][]vg.Point {
 	}
 	return pieces
 }
+
+// withoutRedundant drops the many corners along the rectangle's own sides.
+func (p Polygon) withoutRedundant() Polygon {
+	kept := p[:1]
+	for i := 1; i < len(p); i++ {
+		before, at, after := kept[len(kept)-1], p[i], p[(i+1)%len(p)]
+		if (before.X != at.X || at.X != after.X) && (before.Y != at.Y || at.Y != after.Y) {
+			kept = append(kept, at)
+		}
+	}
+	return kept
+}

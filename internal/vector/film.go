@@ -194,8 +194,6 @@ func (l *displayList) fixed(f *paint.Fixed, _ func(device)) { l.refer(opFixed, d
 // twip is a twentieth of a point: under a fifth of a pixel where a picture fills a 4K screen.
 const twip unit = 5
 
-func (u unit) twips() int64 { return int64(math.Round(float64(u) / float64(twip))) }
-
 func appendTwips(b []byte, lengths ...unit) []byte {
 	for _, u := range lengths {
 		b = binary.AppendVarint(b, u.twips())

@@ -177,3 +177,5 @@ func (t *tracer) arc(arc vg.PathComp) {
 		t.add(cubic, points[:]...)
 	}
 }
+
+func (u unit) twips() int64 { return int64(math.Round(float64(u) / float64(twip))) }

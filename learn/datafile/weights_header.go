@@ -241,11 +241,6 @@ func byTerm(fields []field, d *learn.Data, noBias bool) (weightLayout, bool) {
 	return weightLayout{}, false
 }
 
-// isWeightZero reports whether the name is like w0, θ0 or x0.
-func (n columnName) isWeightZero() bool {
-	return slices.Equal(n.indexes, []int{0}) && (n.endsIn(weightWords) || n.stem() == "x")
-}
-
 // byIndex reads one family of numbered names, such as w1, w2 or w[0][1], with
 // a bias that is named or has the number 0.
 func byIndex(fields []field, d *learn.Data, noBias bool) (l weightLayout, ok bool) {

@@ -97,3 +97,8 @@ func termKey(name string) string {
 func isPlainWord(name string) bool {
 	return !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' && r != '.' })
 }
+
+// isWeightZero reports whether the name is like w0, θ0 or x0.
+func (n columnName) isWeightZero() bool {
+	return slices.Equal(n.indexes, []int{0}) && (n.endsIn(weightWords) || n.stem() == "x")
+}

@@ -129,3 +129,13 @@ func Compare(ctx context.Context, experiments ...Experiment) ([]*Result, error) 
 func refuse(option, format string, args ...any) error {
 	return &learn.OptionError{Option: option, Reason: fmt.Sprintf(format, args...)}
 }
+
+func (s Sample) check() error {
+	if err := s.Data.Check(); err != nil || s.Test == nil {
+		return err
+	}
+	if len(s.Test.Features) != len(s.Data.Features) || len(s.Test.Classes) != len(s.Data.Classes) {
+		return errors.New("the test rows must have the features and the classes of the training rows")
+	}
+	return s.Test.Check()
+}

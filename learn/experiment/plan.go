@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"context"
-	"errors"
 
 	"github.com/plaanim/plaanim/learn"
 )
@@ -72,16 +71,6 @@ func newPlan(e Experiment) (*plan, error) {
 		p.total += len(p.settings)
 	}
 	return p, p.checkSize(len(p.settings))
-}
-
-func (s Sample) check() error {
-	if err := s.Data.Check(); err != nil || s.Test == nil {
-		return err
-	}
-	if len(s.Test.Features) != len(s.Data.Features) || len(s.Test.Classes) != len(s.Data.Classes) {
-		return errors.New("the test rows must have the features and the classes of the training rows")
-	}
-	return s.Test.Check()
 }
 
 // fits checks that a sample has the rows for the validation and the sweep.

@@ -155,14 +155,6 @@ func (e *entry) without(unfit []string) *figure.Figure {
 	return e.figure
 }
 
-// lastFile returns an output's file, the last frame of a series, or "".
-func (r record) lastFile(out figure.Output) string {
-	if files := r.files(out); len(files) > 0 {
-		return files[len(files)-1]
-	}
-	return ""
-}
-
 // href returns the address of a file, escaped for an attribute.
 func href(file string) string {
 	// String guards a name with a colon from being taken for a scheme.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/plaanim/plaanim/cmd/plaanim/internal/figure"
 	"github.com/plaanim/plaanim/internal/safefile"
 )
 
@@ -146,4 +147,18 @@ func replace(path string, text []byte, force bool) error {
 	}
 	_, err := batch.Commit()
 	return err
+}
+
+// lastFile returns an output's file, the last frame of a series, or "".
+func (r record) lastFile(out figure.Output) string {
+	if files := r.files(out); len(files) > 0 {
+		return files[len(files)-1]
+	}
+	return ""
+}
+
+// files returns the recorded files of one output, in order.
+func (r record) files(out figure.Output) []string {
+	made := madeBy(out)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Outputs)), func(name string) bool { return !made(name) })
 }

@@ -182,12 +182,6 @@ func (c *Course) compare(ctx context.Context, j *job, built record) (State, stri
 	return Current, ""
 }
 
-// files returns the recorded files of one output, in order.
-func (r record) files(out figure.Output) []string {
-	made := madeBy(out)
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Outputs)), func(name string) bool { return !made(name) })
-}
-
 // madeBy returns a test of whether a name in the lock is a file of out.
 func madeBy(out figure.Output) func(string) bool {
 	file := portable(out.Path)

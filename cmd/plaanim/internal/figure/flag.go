@@ -170,3 +170,8 @@ func (o *options) flags() []Flag {
 	add(GroupOutput, o.outputFlags(on))
 	return flags
 }
+
+// sweepable reports whether --sweep can vary the flag. Seeds are --repeat's.
+func (f Flag) sweepable() bool {
+	return f.perRun && (f.Type == Integer || f.Type == Number) && f.Name != "seed"
+}

@@ -80,11 +80,6 @@ func (o *options) unlessOneRun() string {
 	return unless(!o.experiments(), "is for the steps of one run, and an experiment shows only how runs end; leave out --repeat, --sweep, --folds and --holdout")
 }
 
-// sweepable reports whether --sweep can vary the flag. Seeds are --repeat's.
-func (f Flag) sweepable() bool {
-	return f.perRun && (f.Type == Integer || f.Type == Number) && f.Name != "seed"
-}
-
 func (o *options) setSweep(s string) (err error) {
 	key, values, ok := strings.Cut(s, "=")
 	if key = strings.TrimLeft(key, "- "); !ok || key == "" {

@@ -167,3 +167,13 @@ func converted[To, From ~string](names []From) (all []To) {
 	}
 	return all
 }
+
+func (o *options) setView(s string) error {
+	angles, err := parseNumbers(s)
+	if err == nil && len(angles) == 2 {
+		if o.camera = &(frames.Camera{Azimuth: angles[0], Elevation: angles[1]}); o.camera.Valid() {
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not a view; give an azimuth from -360 to 360 and an elevation from 0 to 90: -60,30", s)
+}

@@ -156,3 +156,7 @@ func (o *options) unlessFile() string {
 func (o *options) unlessStdoutFree() string {
 	return unless(!o.writes(Output.streamed), "cannot be used with -o -, which takes standard output; name a file")
 }
+
+func (o *options) unlessSurface() string {
+	return unless(slices.Contains(o.panels, "surface"), "has no effect without the surface panel; add --panels surface")
+}

@@ -65,6 +65,3 @@ func (f *Figure) tableWords(outcomes []*outcome, format Format) (c *frames.Catal
 	}
 	return c, names, err
 }
-
-// forReading reports whether a table is for people, and so has their words.
-func (f Format) forReading() bool { return f == Markdown || f == LaTeX }

@@ -94,3 +94,6 @@ func (o Output) sequence() bool { return o.animated() || o.Series || o.Format ==
 func (o Output) streamed() bool { return o.Path == stream }
 
 func (o Output) file() bool { return !o.streamed() }
+
+// forReading reports whether a table is for people, and so has their words.
+func (f Format) forReading() bool { return f == Markdown || f == LaTeX }
