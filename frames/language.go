@@ -41,6 +41,9 @@ func (o Options) Catalog(script Script) (*Catalog, error) {
 	return c, nil
 }
 
+// longestText is the most bytes of a title, a label or a name, each of which is set again for every image.
+const longestText = 8 << 10
+
 // ownText returns the title, the labels, and the names of the runs and of their columns.
 func (o *Options) ownText(script Script) []string {
 	texts := []string{o.Title, o.XLabel, o.YLabel}
@@ -70,6 +73,9 @@ func (s *Script) data() *learn.Data {
 func language(script *Script, o *Options) (*Catalog, error) {
 	c, err := o.Catalog(*script)
 	mark := func(option string, typed *string) {
+		if len(*typed) > longestText && err == nil {
+			err = optionError(option, "is longer than the limit of 8 KB")
+		}
 		marked, refusal := tex.Typed(*typed)
 		if *typed = marked; refusal != nil && err == nil {
 			err = optionError(option, refusal.Error())

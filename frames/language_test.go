@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"image/color"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
@@ -78,6 +79,23 @@ func TestEveryLearnerAndSettingHasItsChinese(t *testing.T) {
 	}
 }
 
+// FuzzTitle sets what users type, where placeholders, formulas and line breaks meet.
+func FuzzTitle(f *testing.F) {
+	for _, title := range []string{`$E_{\text{in}} =$ {loss:.3f} · {w:+08.2e}`, "{step:03d}\n$$\\frac{1}{2}$$ \\$ {error_rate:.0%}", "$5 to {frame}$, x₁²"} {
+		f.Add(title)
+	}
+	h := trained(table([]float64{0, 1, 0}, []float64{1, 0, 1}), learn.Logistic{Rate: 1, Steps: 1})
+	f.Fuzz(func(t *testing.T, text string) {
+		scene, err := Animate(t.Context(), h, Options{Title: text, YLabel: text, Width: 300, Height: 300})
+		if err != nil {
+			return
+		}
+		if err := errors.Join(scene.WriteSVG(io.Discard, 0), scene.Still().WriteSVG(io.Discard, 0)); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
 func TestTitlesTakeFormatsAndLeaveFormulasAlone(t *testing.T) {
 	h := trained(set("noisy"), learn.Logistic{Rate: 0.1, Steps: 5})
 	test := table([]float64{0, 0, 0}, []float64{0, 0, 1}, []float64{0, 0, 1})
@@ -98,6 +116,7 @@ func TestTitlesTakeFormatsAndLeaveFormulasAlone(t *testing.T) {
 		"title: has {test_error_rate}": {Title: "{test_error_rate}"},
 		"title: has {loss:.3x}":        {Title: "{loss:.3x}"},
 		"title: has {loss:.999f}":      {Title: "{loss:.999f}"},
+		"ylabel: is longer than":       {YLabel: strings.Repeat("y", longestText+1)},
 		"xlabel: unknown command":      {XLabel: `$\foo$`},
 		"panels: { has no }":           {Panels: []View{Panel{Title: `$x^{2$`}}},
 		`lang: "fr" is not built in`:   {Lang: "fr"},

@@ -30,7 +30,7 @@ type Entry struct {
 	Label  string
 	Width  vg.Length
 	Swatch func(c vg.Canvas, center vg.Point)
-	// While, if set, says at which moments it is shown. Its room stays.
+	// While, if set, says at which moments it is shown. The legend keeps its size.
 	While  func(Moment) bool
 	Needed bool // the picture cannot be read without it, so a sparse legend has it too
 }
@@ -116,23 +116,33 @@ func (s *Style) flow(entries []Entry, size vg.Length, room vg.Point, column bool
 
 func (k legendBox) layers(corner vg.Point) []Layer {
 	var layers []Layer
-	for _, item := range k.items {
-		at := corner.Add(item.at)
-		show := func(c vg.Canvas) {
+	for i, item := range k.items {
+		show := func(c vg.Canvas, closer vg.Length) {
+			at := corner.Add(item.at).Sub(vg.Point{X: closer})
 			item.Swatch(c, at.Add(vg.Point{X: item.Width / 2}))
 			Write(c, item.style, at.Add(vg.Point{X: item.Width + swatchGap}), item.Label)
 		}
 		if item.While == nil {
-			layers = append(layers, Layer{Fixed: show})
+			layers = append(layers, Layer{Fixed: func(c vg.Canvas) { show(c, 0) }})
 			continue
 		}
 		layers = append(layers, Layer{Moving: func(c vg.Canvas, d *Drawing) {
 			if item.While(d.Moment) {
-				show(c)
+				show(c, k.vacantBefore(i, d.Moment))
 			}
 		}})
 	}
 	return layers
+}
+
+// vacantBefore returns the room of the entries that are not shown on an item's line, to its left.
+func (k legendBox) vacantBefore(i int, m Moment) (room vg.Length) {
+	for ; i > 0 && k.items[i].at.X > 0; i-- {
+		if left := k.items[i-1]; left.While != nil && !left.While(m) {
+			room += k.items[i].at.X - left.at.X
+		}
+	}
+	return room
 }
 
 // cornerLegend lays a boxed legend out in a corner of the axes.

@@ -212,7 +212,7 @@ func (s *steadyText) halved() Text {
 	for i, c := range s.lines[0].columns {
 		off := max(x-s.size.X/2, s.size.X/2-x)
 		if strings.TrimSpace(c.token) == dot {
-			off /= 8
+			off = off/8 - s.size.X/32 // it wins wherever it leaves a quarter to the shorter line
 		} else if i > 0 && strings.ContainsAny(s.lines[0].columns[i-1].token, ",:;，：；") {
 			off /= 3
 		}
@@ -224,6 +224,10 @@ func (s *steadyText) halved() Text {
 	return func(m Moment) string {
 		all := tokens(s.text(m))
 		at := min(best, len(all))
+		if m.Alone { // it may leave out the first fact
+			m.Alone = false
+			at = min(max(best+len(all)-len(tokens(s.text(m))), 0), len(all))
+		}
 		more := slices.IndexFunc(all[at:], startsLine)
 		if more < 0 || at+more == 0 {
 			return strings.Join(all, "")
