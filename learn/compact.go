@@ -1,6 +1,9 @@
 package learn
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Compaction lets a history keep less than every step's weights, and work them
 // out when they are asked for. Its functions must give the very numbers that the
@@ -27,7 +30,7 @@ func (r *Recorder) Compact(c Compaction) {
 	if !t.weights.lastOnly {
 		// The tape of weights is left with the start and the latest.
 		t.weights.lastOnly = true
-		t.compact = &compactTape{c, newTape(len(c.State)), 1 + (stride-1)*count(c.Redo != nil), r.problem.scale}
+		t.compact = &compactTape{Compaction: c, states: newTape(len(c.State)), stride: 1 + (stride-1)*count(c.Redo != nil), scale: r.problem.scale}
 		t.compact.states.add(c.State)
 		if c.Redo != nil {
 			t.rows, t.gradients = slices.Grow(t.rows, r.limit+1), slices.Grow(t.gradients, r.limit+1)
@@ -41,6 +44,15 @@ type compactTape struct {
 	states tape
 	stride int
 	scale  scaling
+	// recent holds pairs of steps, the newer first. Readers go through the steps in
+	// order, or stay between two, and a pool gives each core a pair of its own.
+	recent sync.Pool
+}
+
+// recalled is a step that has been worked out. Its slices are never changed.
+type recalled struct {
+	step           int
+	state, weights []float64
 }
 
 func (c *compactTape) add(step int) {
@@ -50,9 +62,23 @@ func (c *compactTape) add(step int) {
 }
 
 func (c *compactTape) weights(step int, rows []int32) []float64 {
-	state := slices.Clone(c.states.at(step / c.stride))
-	for s := step - step%c.stride + 1; s <= step; s++ {
+	recent, ok := c.recent.Get().(*[2]recalled)
+	if !ok {
+		recent = &[2]recalled{{step: -1}, {step: -1}}
+	}
+	defer c.recent.Put(recent)
+	from := recalled{step: step - step%c.stride, state: c.states.at(step / c.stride)}
+	for _, known := range recent {
+		if known.step == step {
+			return known.weights
+		} else if known.step > from.step && known.step < step {
+			from = known
+		}
+	}
+	state := slices.Clone(from.state)
+	for s := from.step + 1; s <= step; s++ {
 		c.Redo(state, int(rows[s]))
 	}
-	return c.scale.toFile(nil, c.Weights(state))
+	*recent = [2]recalled{{step, state, c.scale.toFile(nil, c.Weights(state))}, recent[0]}
+	return recent[0].weights
 }
