@@ -53,6 +53,7 @@ type regionFinder struct {
 
 	expanded, scores, stops []float64
 	lines                   []plane.Affine // the scores, where they are linear
+	curved                  *polynomial    // the scores, where they are not and there are two features
 	pairs                   [][2]int
 	odds                    [bands]float64 // the logarithms of the floors' odds
 	rivals                  float64        // the logarithm of the number of other classes
@@ -65,6 +66,9 @@ func findRegions(v *Viewport, m learn.Model, w []float64, banded bool) *regions 
 		s.odds[band], s.rivals = math.Log(bandFloor(band)/(1-bandFloor(band))), math.Log(float64(m.Classes-1))
 	}
 	if m.Degree > 1 {
+		if m.Inputs == 2 {
+			s.curved = newPolynomial(m, w)
+		}
 		s.trace(banded, 0)
 		return &s.regions
 	}
@@ -100,13 +104,23 @@ func (s *regionFinder) scoresAt(p vg.Point) []float64 {
 		return s.scores
 	}
 	x, y := s.v.Values(p)
+	if s.curved != nil {
+		s.scores = s.curved.scores(s.scores, x, y)
+		return s.scores
+	}
 	features := [2]float64{x, y}
 	s.expanded = s.model.Expand(s.expanded, features[:s.model.Inputs])
 	s.scores = s.model.Scores(s.scores, s.w, s.expanded)
 	return s.scores
 }
 
-func (s *regionFinder) decide(p vg.Point) learn.Prediction { return s.model.Decide(s.scoresAt(p)) }
+func (s *regionFinder) decide(p vg.Point) learn.Prediction {
+	scores := s.scoresAt(p)
+	if s.model.Rule == learn.Sign && scores[0] != 0 { // the commonest case is spared a copy of the model
+		return learn.Prediction{Class: btoi(scores[0] > 0)}
+	}
+	return s.model.Decide(scores)
+}
 
 // findLines writes each score as a function of the position on the page.
 func (s *regionFinder) findLines() {

@@ -2,6 +2,8 @@ package plane
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -19,9 +21,10 @@ type Grid struct {
 	xs, ys []vg.Length
 	labels []int16
 	mixed  []cell
-	// next holds, while a region is traced, where its outline goes from each side of a cell.
-	next []link
 }
+
+// blankLinks holds tables that Trace has used and left blank. An animation traces thousands of grids.
+var blankLinks = sync.Pool{New: func() any { return new([]link) }}
 
 // cell is a square of the grid whose corners differ.
 type cell struct {
@@ -50,7 +53,6 @@ func NewGrid(r vg.Rectangle, spacing vg.Length, label func(vg.Point) int) *Grid 
 			g.mixed = append(g.mixed, cell{int32(n), min(l, b, c, d), max(l, b, c, d)})
 		}
 	}
-	g.next = make([]link, 2*len(g.labels))
 	return g
 }
 
@@ -80,6 +82,12 @@ func (l link) side() int32 {
 func (g *Grid) Trace(low, high int) (outlines []Polygon, borders [][]vg.Point) {
 	within := func(label int) bool { return label >= low && label <= high }
 	in := func(node int32) bool { return within(int(g.labels[node])) }
+	table := blankLinks.Get().(*[]link)
+	defer blankLinks.Put(table)
+	if len(*table) < 2*len(g.labels) {
+		*table = make([]link, 2*len(g.labels))
+	}
+	next := *table // where the outline goes from each side of a cell
 	var starts []link
 	for _, c := range g.mixed {
 		if int(c.most) < low || int(c.least) > high {
@@ -97,20 +105,20 @@ func (g *Grid) Trace(low, high int) (outlines []Polygon, borders [][]vg.Point) {
 				j = (j + 3) % 4
 			}
 			from := link{corner, corners[(i+1)%4]}
-			starts, g.next[from.side()] = append(starts, from), link{corners[j], corners[(j+3)%4]}
+			starts, next[from.side()] = append(starts, from), link{corners[j], corners[(j+3)%4]}
 		}
 	}
+	outline, beyond := make(Polygon, 0, len(starts)), make([]int, 0, len(starts))
 	for _, at := range starts {
-		var outline Polygon
-		var beyond []int
-		for g.next[at.side()] != (link{}) {
+		outline, beyond = outline[:0], beyond[:0]
+		for next[at.side()] != (link{}) {
 			outline, beyond = append(outline, g.cross(at, within)), append(beyond, int(g.labels[at.out]))
 			side := at.side()
-			at, g.next[side] = g.next[side], link{}
+			at, next[side] = next[side], link{}
 		}
-		if outline != nil {
+		if len(outline) > 0 {
 			borders = appendBorders(borders, outline, beyond, high)
-			outlines = append(outlines, outline.withoutRedundant())
+			outlines = append(outlines, slices.Clone(outline.withoutRedundant()))
 		}
 	}
 	return outlines, borders
