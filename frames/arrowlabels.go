@@ -57,15 +57,15 @@ func (a arrow) labelledAtTip(l labeller) arrow {
 
 // labeller writes the names of arrows where they hide the least.
 type labeller struct {
-	v     *Viewport
-	style text.Style
-	crowd *chart.Crowd
-	paper color.Color
-	ring  func(at *Instant) vg.Point
+	v         *Viewport
+	style     text.Style
+	obstacles *chart.Obstacles
+	paper     color.Color
+	ring      func(at *Instant) vg.Point
 }
 
 func newLabeller(p *dataPlot, v *Viewport) labeller {
-	l := labeller{v: v, crowd: crowdOf(p, v), paper: p.Foreground(p.Paper, 1), style: p.Text(min(max(min(v.Size().X, v.Size().Y)/16, p.SmallSize), 25), 1)}
+	l := labeller{v: v, obstacles: obstaclesOf(p, v), paper: p.Foreground(p.Paper, 1), style: p.Text(min(max(min(v.Size().X, v.Size().Y)/16, p.SmallSize), 25), 1)}
 	l.style.XAlign, l.style.YAlign = draw.XCenter, draw.YCenter
 	l.ring = func(at *Instant) vg.Point { return v.At(p.rows.place(p.data, at.Row)) }
 	return l
@@ -94,7 +94,7 @@ func (l labeller) place(arrows []*arrow, at *Instant, outlines ...[][]vg.Point) 
 		taken = append(taken, chart.SquareAt(l.ring(at), 13))
 	}
 	cost := func(box vg.Rectangle) (cost float64) {
-		cost = min(l.crowd.Cost(box)/40, 40) // about 3 for a marker
+		cost = min(l.obstacles.Cost(box)/40, 40) // about 3 for a marker
 		for _, other := range taken {
 			cost += 100 * float64(btoi(chart.Overlap(chart.Inset(box, -3), other)))
 		}
@@ -154,7 +154,7 @@ func (l labeller) draw(c vg.Canvas, a arrow) {
 	if at := a.middle().Add(a.label); a.name != "" && a.label != (vg.Point{}) && plane.Length(a.by) >= shortestLabelled && plane.Contains(chart.Inset(l.v.Rectangle, -24), at) {
 		style, half := l.style, l.half(a)
 		at = (&Viewport{Rectangle: vg.Rectangle{Min: l.v.Min.Add(half), Max: l.v.Max.Sub(half)}}).Pinned(at)
-		if style.Color = l.paper; l.crowd.Cost(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}) > 10*chart.CoversMarker {
+		if style.Color = l.paper; l.obstacles.Cost(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}) > 10*chart.CoversMarker {
 			for degrees := 0.0; degrees < 360; degrees += 45 { // a rim of paper lifts it off the rows
 				chart.Write(c, style, at.Add(chart.Polar(2, degrees)), tex.Math(a.name))
 			}

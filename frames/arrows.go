@@ -65,12 +65,12 @@ func keepClear(p *dataPlot, v *Viewport, g weightPlane) {
 	if !slices.Contains(p.Options.Show, "row-numbers") {
 		return
 	}
-	crowd, foot := crowdOf(p, v), v.At(g.foot[0], g.foot[1])
+	obstacles, foot := obstaclesOf(p, v), v.At(g.foot[0], g.foot[1])
 	for step := 1; step <= min(p.run.Steps(), shortRun); step++ {
 		if row := p.run.Row(step); row >= 0 {
-			crowd.Add(chart.SquareAt(v.At(p.rows.place(p.data, row)), 11), chart.CoversMarker)
+			obstacles.Add(chart.SquareAt(v.At(p.rows.place(p.data, row)), 11), chart.CoversMarker)
 		}
-		crowd.AddLines(v.Clip(foot, foot.Add(g.vector(v, p.run.ToTrained(p.run.Weights(step)))))...)
+		obstacles.AddLines(v.Clip(foot, foot.Add(g.vector(v, p.run.ToTrained(p.run.Weights(step)))))...)
 	}
 }
 

@@ -87,9 +87,9 @@ type dataPlot struct {
 	// sampled is the key of the remark for a projection that shows only some of many rows.
 	sampled string
 	tinted  bool
-	// crowd is what labels must keep off, in the viewport that was laid out last.
-	crowd   *chart.Crowd
-	crowded *Viewport
+	// obstacles are what labels must keep off, in the viewport that was laid out last.
+	obstacles   *chart.Obstacles
+	obstaclesIn *Viewport
 
 	strata []stratum
 	legend []chart.Entry

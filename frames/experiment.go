@@ -32,7 +32,7 @@ type Experiment struct {
 // a value, counted from 0; a run; or a fold. Of the built-in panels, [DataPanel]
 // shows the fits, [LossPanel] the scores and [WeightsPanel] a sweep's coefficient paths.
 func AnimateExperiment(ctx context.Context, e Experiment, o Options) (*Scene, error) {
-	l, err := newLab(e)
+	l, err := newExperimentSetup(e)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func AnimateExperiment(ctx context.Context, e Experiment, o Options) (*Scene, er
 	case first.Points != nil:
 		kind = newSweep(l)
 	case first.Experiment.Repeat > 0:
-		kind = &repeat{lab: l}
+		kind = &repeat{experimentSetup: l}
 	case first.Splits != nil:
 		kind = newFolds(l)
 	default:
@@ -83,12 +83,12 @@ type experimentKind interface {
 	scores(st *study, step int) experiment.Scores
 	// subject says what the experiment is, for the alt text.
 	subject() string
-	stage(st *study) (*stage, error)
+	panel(st *study) (*trialPanel, error)
 	scoreBox() (*Box, error)
 }
 
-// lab is an experiment's scene while it is laid out.
-type lab struct {
+// experimentSetup is an experiment's scene while it is laid out.
+type experimentSetup struct {
 	*Setup
 	// runs has each study's first run, as it is titled.
 	runs     []Run
@@ -109,11 +109,11 @@ type study struct {
 	ending finale
 }
 
-func newLab(e Experiment) (*lab, error) {
+func newExperimentSetup(e Experiment) (*experimentSetup, error) {
 	if len(e.Results) == 0 || len(e.Results) > MaxClasses || slices.Contains(e.Results, nil) {
 		return nil, fmt.Errorf("an experiment's picture takes from 1 to %d results", MaxClasses)
 	}
-	l, first := &lab{asked: e.Measure, forSheet: e.ForSheet}, e.Results[0]
+	l, first := &experimentSetup{asked: e.Measure, forSheet: e.ForSheet}, e.Results[0]
 	for i, r := range e.Results {
 		if len(r.Runs) != len(first.Runs) || len(r.Splits) != len(first.Splits) ||
 			!slices.EqualFunc(r.Points, first.Points, func(a, b experiment.Point) bool { return a.Value == b.Value }) {
@@ -135,12 +135,12 @@ func newLab(e Experiment) (*lab, error) {
 	return l, l.chooseMeasure()
 }
 
-func (l *lab) several() bool { return len(l.studies) > 1 }
+func (l *experimentSetup) several() bool { return len(l.studies) > 1 }
 
 // flat reports whether a fit can be drawn among the rows.
-func (l *lab) flat() bool { return len(l.data.Features) <= 1+btoi(l.data.Classes != nil) }
+func (l *experimentSetup) flat() bool { return len(l.data.Features) <= 1+btoi(l.data.Classes != nil) }
 
-func (l *lab) defaultPanels() []View {
+func (l *experimentSetup) defaultPanels() []View {
 	switch {
 	case l.forSheet:
 		return []View{DataPanel}
@@ -150,14 +150,14 @@ func (l *lab) defaultPanels() []View {
 	return []View{DataPanel, LossPanel}
 }
 
-func (l *lab) boxes(ctx context.Context, kind experimentKind, panels []View) (boxes []*Box, err error) {
+func (l *experimentSetup) boxes(ctx context.Context, kind experimentKind, panels []View) (boxes []*Box, err error) {
 	for _, view := range panels {
 		var more []*Box
 		switch builtIn, _ := view.(BuiltIn); {
 		case view != View(builtIn):
 			more, err = view.Boxes(ctx, l.Setup)
 		case builtIn == DataPanel:
-			more, err = l.stageBoxes(kind)
+			more, err = l.trialBoxes(kind)
 		case builtIn == LossPanel:
 			more = make([]*Box, 1)
 			more[0], err = kind.scoreBox()
@@ -181,18 +181,18 @@ func (l *lab) boxes(ctx context.Context, kind experimentKind, panels []View) (bo
 	return boxes, ctx.Err()
 }
 
-func (l *lab) stageBoxes(kind experimentKind) ([]*Box, error) {
+func (l *experimentSetup) trialBoxes(kind experimentKind) ([]*Box, error) {
 	if err := l.needMarks(len(l.data.Classes)); err != nil {
 		return nil, err
 	}
 	var plots []*dataPlot
 	x, y := Range{}, Range{}
 	for i, st := range l.studies {
-		stage, err := kind.stage(st)
+		panel, err := kind.panel(st)
 		if err != nil {
 			return nil, err
 		}
-		p := stage.plot(l.Setup, l.data)
+		p := panel.plot(l.Setup, l.data)
 		if plots = append(plots, p); i == 0 {
 			x, y = p.axes.X.Range, p.axes.Y.Range
 		}
@@ -215,7 +215,7 @@ func (l *lab) stageBoxes(kind experimentKind) ([]*Box, error) {
 }
 
 // frameBudget returns the most frames that the options allow, or 0 for no limit.
-func (l *lab) frameBudget(o *Options, onSheet int) int {
+func (l *experimentSetup) frameBudget(o *Options, onSheet int) int {
 	switch {
 	case o.Frames == AllFrames:
 		return 0

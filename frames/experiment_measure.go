@@ -12,7 +12,7 @@ import (
 
 // applies reports whether every study that has any scores has the measure, and
 // has it in a form that can share an axis with the others'.
-func (l *lab) applies(m experiment.Measure) bool {
+func (l *experimentSetup) applies(m experiment.Measure) bool {
 	loss, some := "", false
 	for _, st := range l.studies {
 		measures := st.RunMeasures()
@@ -41,7 +41,7 @@ func isLoss(m experiment.Measure) bool {
 }
 
 // varies reports whether the measure differs between two runs, values or studies.
-func (l *lab) varies(m experiment.Measure) bool {
+func (l *experimentSetup) varies(m experiment.Measure) bool {
 	seen := chart.EmptyRange()
 	for _, st := range l.studies {
 		for _, p := range st.Points {
@@ -55,7 +55,7 @@ func (l *lab) varies(m experiment.Measure) bool {
 }
 
 // chooseMeasure takes the one that was asked for, or else the most telling.
-func (l *lab) chooseMeasure() error {
+func (l *experimentSetup) chooseMeasure() error {
 	var names []string
 	for _, m := range experiment.Measures() {
 		if !l.applies(m) {
@@ -95,7 +95,7 @@ func (l *lab) chooseMeasure() error {
 }
 
 // mostlySeparate reports whether most runs of a repeat ended without an error.
-func (l *lab) mostlySeparate() bool {
+func (l *experimentSetup) mostlySeparate() bool {
 	return !slices.ContainsFunc(l.studies, func(st *study) bool {
 		errors, ok := st.Stats(experiment.ErrorRate)
 		return !ok || errors.Median > 0
@@ -113,7 +113,7 @@ func trainingTwin(m experiment.Measure) experiment.Measure {
 }
 
 // twins returns the shown measure with, if it is of the training rows, those of the others.
-func (l *lab) twins() []experiment.Measure {
+func (l *experimentSetup) twins() []experiment.Measure {
 	return slices.DeleteFunc(experiment.Measures(), func(m experiment.Measure) bool {
 		return m != l.measure && (trainingTwin(m) != l.measure || !l.applies(m))
 	})
@@ -131,7 +131,7 @@ func rowsOf(m experiment.Measure) int {
 }
 
 // shortName names a measure among its twins.
-func (l *lab) shortName(m experiment.Measure) string {
+func (l *experimentSetup) shortName(m experiment.Measure) string {
 	if m == experiment.Steps || m == experiment.TruthError {
 		return l.Say("experiment." + m.String() + "_short")
 	}
@@ -159,7 +159,7 @@ func scoreText(m experiment.Measure, score float64) string {
 }
 
 // scoreFacts lists a step's scores under the shown measure and its twins.
-func (l *lab) scoreFacts(twins []experiment.Measure, scores experiment.Scores) (facts []string) {
+func (l *experimentSetup) scoreFacts(twins []experiment.Measure, scores experiment.Scores) (facts []string) {
 	for _, m := range twins {
 		if !scores.Has(m) {
 			continue
@@ -173,7 +173,7 @@ func (l *lab) scoreFacts(twins []experiment.Measure, scores experiment.Scores) (
 	return facts
 }
 
-func (l *lab) decompositionFacts(d *experiment.Decomposition) []string {
+func (l *experimentSetup) decompositionFacts(d *experiment.Decomposition) []string {
 	return []string{
 		l.Say("experiment.score", "name", l.Say("experiment.bias2"), "value", chart.Number(d.Bias2, 3)),
 		l.Say("experiment.score", "name", l.Say("experiment.variance"), "value", chart.Number(d.Variance, 3)),
@@ -182,7 +182,7 @@ func (l *lab) decompositionFacts(d *experiment.Decomposition) []string {
 
 // curveColor is the index of the colour of a study or, for one alone, of the
 // training, validation or test rows.
-func (l *lab) curveColor(i int) int {
+func (l *experimentSetup) curveColor(i int) int {
 	if l.Options.Colors != nil && !l.usedMarkers {
 		return i
 	}

@@ -26,7 +26,7 @@ func swept(r *experiment.Result) bool {
 }
 
 // name titles the studies, and lets their columns and names choose the language, as a script's runs do.
-func (l *lab) name(o *Options) error {
+func (l *experimentSetup) name(o *Options) error {
 	script, marked := Script{Runs: l.runs}, *o
 	words, err := language(&script, &marked)
 	if err != nil {
@@ -42,7 +42,7 @@ func (l *lab) name(o *Options) error {
 }
 
 // narrate gives the scene its heading, captions and alt text.
-func (l *lab) narrate(kind experimentKind) {
+func (l *experimentSetup) narrate(kind experimentKind) {
 	var names []string
 	for _, st := range l.studies {
 		names = append(names, st.name)
@@ -80,7 +80,7 @@ func (l *lab) narrate(kind experimentKind) {
 }
 
 // offerPlaceholders lets a title name each measure, bias², variance and a sweep's value.
-func (l *lab) offerPlaceholders(kind experimentKind) {
+func (l *experimentSetup) offerPlaceholders(kind experimentKind) {
 	l.placeholders = map[string]placeholder{}
 	offer := func(name string, usual func(float64) string, value func(st *study, step int) float64) {
 		write := func(v float64) string {

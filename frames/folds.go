@@ -17,15 +17,15 @@ import (
 // folds shows a validation split by split. At step 0 no row is held out yet, and
 // after the last of several folds a step shows them all, with their mean.
 type folds struct {
-	*lab
+	*experimentSetup
 	count int
 	twins []experiment.Measure
 	// shown is the measure of the bars.
 	shown experiment.Measure
 }
 
-func newFolds(l *lab) folds {
-	f := folds{lab: l, count: len(l.studies[0].Splits), twins: l.twins(), shown: l.measure}
+func newFolds(l *experimentSetup) folds {
+	f := folds{experimentSetup: l, count: len(l.studies[0].Splits), twins: l.twins(), shown: l.measure}
 	if at := slices.IndexFunc(f.twins, func(m experiment.Measure) bool { return rowsOf(m) == 1 }); at >= 0 {
 		f.shown = f.twins[at]
 	}
@@ -101,12 +101,12 @@ func (f folds) facts(st *study, m Moment) []string {
 	return []string{f.Say("heading.diverged")}
 }
 
-func (f folds) stage(st *study) (*stage, error) {
+func (f folds) panel(st *study) (*trialPanel, error) {
 	sample, err := st.Experiment.Rows(0)
 	if err != nil {
 		return nil, err
 	}
-	g := newStage(st, sample)
+	g := newTrialPanel(st, sample)
 	g.pileName = f.Say("experiment.each_fold")
 	for i := 0; i < min(f.count, experiment.KeptFits) && f.count > 1 && !f.forSheet; i++ {
 		g.pile = append(g.pile, st.Splits[i].Fit)

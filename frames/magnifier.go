@@ -55,7 +55,7 @@ func (m magnifier) draw(c vg.Canvas, t triangle, pens arrowPens, at *Instant, ro
 		return
 	}
 	inside := labeller{v: &Viewport{Rectangle: window}, style: m.label, paper: m.paper}
-	inside.crowd = chart.NewCrowd(inside.v)
+	inside.obstacles = chart.NewObstacles(inside.v)
 	inside.style.XAlign, inside.style.YAlign, inside.style.Font.Size = -0.5, -0.5, m.label.Font.Size+2
 	for _, a := range []*arrow{&t.from, &t.change, &t.to, &t.full} {
 		a.tail, a.by = corners.Center().Add(a.tail.Sub(focus).Scale(zoom)), a.by.Scale(zoom)

@@ -58,7 +58,7 @@ func addWidestMargin(p *dataPlot) {
 		}).Essential())
 	p.addFixed(ground, func(v *Viewport) func(vg.Canvas) {
 		areas, edges := withinScore(v, r.Model, best, rho)
-		crowdOf(p, v).AddLines(slices.Concat(edges, levelLines(v, r.Model, best, 0))...)
+		obstaclesOf(p, v).AddLines(slices.Concat(edges, levelLines(v, r.Model, best, 0))...)
 		return func(c vg.Canvas) {
 			chart.Fill(c, band, areas...)
 			edge.Stroke(c, edges...)
@@ -86,14 +86,14 @@ func levelLines(v *Viewport, m learn.Model, w []float64, score float64) [][]vg.P
 
 // normalArrow draws w_f from its boundary, where that hides the least.
 func normalArrow(p *dataPlot, v *Viewport, line [][]vg.Point, direction vg.Point) func(vg.Canvas) {
-	pen, crowd := p.ColorPen(p.Accent, 1, 2.5), crowdOf(p, v)
+	pen, obstacles := p.ColorPen(p.Accent, 1, 2.5), obstaclesOf(p, v)
 	by, label := direction.Scale(min(v.Size().X, v.Size().Y)/6/plane.Length(direction)), p.Label(p.Say("overlay.w_f"), pen)
 	var tail vg.Point
 	least := 1e9
 	for from := range chart.Along(8, line...) {
-		box, cost := crowd.Beside(from.Add(by), label.Box.Size(), 3)
+		box, cost := obstacles.Beside(from.Add(by), label.Box.Size(), 3)
 		for at := range chart.Along(6, []vg.Point{from, from.Add(by)}) {
-			cost += crowd.Cost(chart.SquareAt(at, 6))
+			cost += obstacles.Cost(chart.SquareAt(at, 6))
 		}
 		if cost += float64(plane.Length(from.Sub(plane.Between(v.Min, v.Max, 0.5)))) / 50; cost < least {
 			tail, label.Box, label.Anchor, least = from, box, box.Min, cost
@@ -102,8 +102,8 @@ func normalArrow(p *dataPlot, v *Viewport, line [][]vg.Point, direction vg.Point
 	if tail == (vg.Point{}) {
 		return func(vg.Canvas) {}
 	}
-	crowd.AddLines([]vg.Point{tail, tail.Add(by)})
-	crowd.Add(label.Box, chart.CoversText)
+	obstacles.AddLines([]vg.Point{tail, tail.Add(by)})
+	obstacles.Add(label.Box, chart.CoversText)
 	return func(c vg.Canvas) {
 		pen.Arrow(c, v, tail, by)
 		chart.DrawLabels(c, v, label)

@@ -94,11 +94,11 @@ func modelSurface(s *Setup, r *Track) (*Box, error) {
 				return p.At(on), answerText(s, r.History, r.Result(step), point)
 			}
 		}
-		crowd := chart.NewCrowd(v)
+		obstacles := chart.NewObstacles(v)
 		for _, one := range rows {
-			crowd.Add(chart.SquareAt(p.At(one.at), radius), chart.CoversMarker)
+			obstacles.Add(chart.SquareAt(p.At(one.at), radius), chart.CoversMarker)
 		}
-		markPoints := stars(s, v, crowd, guides{}, answersOn(last, r.Steps()))
+		markPoints := stars(s, v, obstacles, guides{}, answersOn(last, r.Steps()))
 		return []chart.Layer{r.Layer(func(c vg.Canvas, at *Instant) {
 			surface := surfaceOf(at.Result)
 			surface.Draw(c, p)

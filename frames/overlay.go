@@ -113,7 +113,7 @@ func plotOverlaid(p *dataPlot) {
 			ends[i] = runOutline(v, r, r.Result(r.Steps()))
 		}
 		labels := slices.Clone(labels)
-		chart.PlaceLabels(crowdOf(p, v), labels, ends)
+		chart.PlaceLabels(obstaclesOf(p, v), labels, ends)
 		pens := make([]chart.Pen, len(p.Runs))
 		for i, r := range slices.Backward(p.Runs) {
 			pens[i] = runPen(p.Setup, r, p.habits.fitWidth)
@@ -159,7 +159,7 @@ func absenceNotes(p *dataPlot, v *Viewport) func(c vg.Canvas, absent []*Track) {
 		notes[i] = p.Label(p.Say("overlay.absent", "run", r.Title), runPen(p.Setup, r, 1))
 		widest = vg.Point{X: max(widest.X, notes[i].Box.Size().X), Y: max(widest.Y, notes[i].Box.Size().Y)}
 	}
-	cost := func(corner Legend) float64 { return crowdOf(p, v).Cost(v.Corner(corner, widest)) }
+	cost := func(corner Legend) float64 { return obstaclesOf(p, v).Cost(v.Corner(corner, widest)) }
 	corner := slices.MinFunc([]Legend{LegendTopLeft, LegendTopRight, LegendBottomLeft, LegendBottomRight}, func(a, b Legend) int { return cmp.Compare(cost(a), cost(b)) })
 	return func(c vg.Canvas, absent []*Track) {
 		for i, r := range absent {

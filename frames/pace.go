@@ -46,7 +46,7 @@ type pace struct {
 	lead, rest, leave time.Duration
 	// flows is set for a frame that is passed at an even speed, without a stop.
 	flows  bool
-	course course
+	easing easing
 }
 
 func (p pace) total() time.Duration { return p.lead + p.rest + p.leave }
@@ -57,19 +57,19 @@ func (p pace) images() int { return 1 + int((p.lead/4+p.leave)/tick) }
 // pacer times the frames of some runs by how much their pictures change.
 type pacer struct {
 	runs   []*Track
-	gauges []gauge
+	meters []changeMeter
 	fine   float64 // how closely moves are followed
 	// unseen is the change that every move counts for, as other panels may show it.
 	unseen float64
 }
 
-func newPacer(runs []*Track, o *Options, fine float64, gaugeOf func(*Track) gauge) pacer {
+func newPacer(runs []*Track, o *Options, fine float64, meterOf func(*Track) changeMeter) pacer {
 	pr := pacer{runs: runs, fine: fine}
 	if len(o.Panels) > 1 || !o.shows(DataPanel) || o.Layers != nil {
 		pr.unseen = 0.025
 	}
 	for _, r := range runs {
-		pr.gauges = append(pr.gauges, gaugeOf(r))
+		pr.meters = append(pr.meters, meterOf(r))
 	}
 	return pr
 }
@@ -79,7 +79,7 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 	var moves []move
 	ringed, best := false, false
 	for i, r := range pr.runs {
-		g := pr.gauges[i]
+		g := pr.meters[i]
 		moves = append(moves, move{g, g.scores(r.shown(m)), g.scores(r.shown(next))})
 		if r.Pocket() { // its other line moves too, but is not the one to follow
 			g.faint = true
@@ -87,8 +87,8 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 		}
 		ringed, best = ringed || r.ringed && m.Step < r.Steps(), best || r.newBest(m)
 	}
-	p.course = follow(moves, pr.fine)
-	change := max(p.course.change(), pr.unseen)
+	p.easing = newEasing(moves, pr.fine)
+	change := max(p.easing.change(), pr.unseen)
 	// A long way takes longer, but not in proportion, and none is too quick to follow.
 	eased := tick * time.Duration(max(math.Ceil(22*max(math.Sqrt(change), change)), 3))
 	switch {
@@ -117,7 +117,7 @@ func (pr pacer) pace(m, next Moment) (p pace) {
 // paces times all the frames, on the views that their runs have been given.
 func paces(runs []*Track, frames []Moment, o *Options) []pace {
 	probes := min(max(200_000/len(frames), 64), 1024)
-	pr := newPacer(runs, o, 0.03, func(r *Track) gauge { return newGauge(r, r.x, r.y, probes) })
+	pr := newPacer(runs, o, 0.03, func(r *Track) changeMeter { return newChangeMeter(r, r.x, r.y, probes) })
 	all, _ := compute(context.Background(), len(frames), 2*probes, func(i int) pace { return pr.pace(frames[i], frames[min(i+1, len(frames)-1)]) })
 	return all
 }
@@ -126,7 +126,7 @@ func scriptedPaces(times func(step, next int) (rest, move time.Duration), frames
 	all := make([]pace, len(frames))
 	for i, m := range frames {
 		rest, move := times(m.Step, frames[min(i+1, len(frames)-1)].Step)
-		all[i] = pace{rest: max(rest, 1), leave: max(move, 0), flows: rest <= 0, course: follow(nil, 0)}
+		all[i] = pace{rest: max(rest, 1), leave: max(move, 0), flows: rest <= 0, easing: newEasing(nil, 0)}
 	}
 	end := &all[len(all)-1]
 	end.rest, end.leave = end.total(), 0
@@ -186,7 +186,7 @@ func (p pace) between(m, next Moment, phase float64) Moment {
 	if !p.flows {
 		share *= share * (3 - 2*share)
 	}
-	m.Next, m.Fraction = next.Step, p.course.fraction(share)
+	m.Next, m.Fraction = next.Step, p.easing.fraction(share)
 	return m
 }
 

@@ -110,12 +110,12 @@ func (p *path) drawHead(c vg.Canvas, at *Instant) {
 
 // pathLabels names paths. A name travels with its head as far as the place where
 // the path stands most apart from the others, and stays there.
-func pathLabels(crowd *chart.Crowd, labels []chart.Label, paths []*path) chart.Layer {
+func pathLabels(obstacles *chart.Obstacles, labels []chart.Label, paths []*path) chart.Layer {
 	lines, v := make([][][]vg.Point, len(paths)), paths[0].v
 	for i, p := range paths {
 		lines[i] = v.Clip(append(slices.Clip(p.points), p.points[len(p.points)-1].Add(vg.Point{X: 0.01}))...)
 	}
-	chart.PlaceLabels(crowd, labels, lines)
+	chart.PlaceLabels(obstacles, labels, lines)
 	// legs are the first points that each name's place is on the way from.
 	legs := make([]int, len(paths))
 	for i, p := range paths {

@@ -54,13 +54,13 @@ func addPredictions(p *dataPlot) {
 				return p.locate(v, at)(rowOfPoint(p.run.History, p.weights(at), point), 0), text
 			}
 		}
-		last, crowd := p.run.At(frameAt(p.run.Steps(), chart.Plain)), crowdOf(p, v)
+		last, obstacles := p.run.At(frameAt(p.run.Steps(), chart.Plain)), obstaclesOf(p, v)
 		if locate := p.locate(v, last); len(p.data.Features) > 1+btoi(p.run.classifies()) { // the rows move, and end here
 			for _, row := range stratified(p.data, mostMoving) {
-				crowd.Add(chart.SquareAt(locate(p.data, int(row)), p.rows.radius(v)), chart.CoversMarker)
+				obstacles.Add(chart.SquareAt(locate(p.data, int(row)), p.rows.radius(v)), chart.CoversMarker)
 			}
 		}
-		draw := stars(p.Setup, v, crowd, guidesOf(p), of(last))
+		draw := stars(p.Setup, v, obstacles, guidesOf(p), of(last))
 		return func(c vg.Canvas, at *Instant) { draw(c, of(at)) }
 	})
 }
@@ -82,7 +82,7 @@ func starEntry(s *Setup) chart.Entry {
 }
 
 // stars returns what draws the new points. A label keeps the side of its star that is free under the last answers.
-func stars(s *Setup, v *Viewport, crowd *chart.Crowd, tied guides, last answers) func(vg.Canvas, answers) {
+func stars(s *Setup, v *Viewport, obstacles *chart.Obstacles, tied guides, last answers) func(vg.Canvas, answers) {
 	points, star, guide := s.Options.Predict, starOf(s, 8), s.Pen(chart.MutedInk, 1)
 	guide.Dashes = []vg.Length{3, 3}
 	labels := make([]chart.Label, len(points)*btoi(len(points) <= mostLabelled))
@@ -90,8 +90,8 @@ func stars(s *Setup, v *Viewport, crowd *chart.Crowd, tied guides, last answers)
 		where, text := last(points[i])
 		labels[i] = s.Label(cmp.Or(text, "0.000"), s.Pen(1, 1))
 		labels[i].Anchor = v.Pinned(where)
-		labels[i].Box, _ = crowd.Beside(labels[i].Anchor, labels[i].Box.Size(), 12, 30, 55)
-		crowd.Add(labels[i].Box, chart.CoversText)
+		labels[i].Box, _ = obstacles.Beside(labels[i].Anchor, labels[i].Box.Size(), 12, 30, 55)
+		obstacles.Add(labels[i].Box, chart.CoversText)
 	}
 	return func(c vg.Canvas, now answers) {
 		var shown []chart.Label

@@ -15,7 +15,7 @@ import (
 // repeat shows the first runs one by one, and then more and more at a time. Its
 // step is the number of runs made.
 type repeat struct {
-	*lab
+	*experimentSetup
 	// tallies has, for each study, an entry for each step that is shown.
 	tallies []map[int]tally
 }
@@ -156,7 +156,7 @@ func growthAt(st *study, runs int) *experiment.Decomposition {
 	return nil
 }
 
-func (r *repeat) stage(st *study) (*stage, error) {
+func (r *repeat) panel(st *study) (*trialPanel, error) {
 	samples := make([]experiment.Sample, r.featured())
 	for run := range samples {
 		var err error
@@ -167,7 +167,7 @@ func (r *repeat) stage(st *study) (*stage, error) {
 	first, last := samples[0], samples[len(samples)-1]
 	// Boundaries that aim at different targets say nothing in a pile.
 	ownTargets := first.Truth != nil && last.Truth != nil && first.Truth.String() != last.Truth.String()
-	g := newStage(st, first)
+	g := newTrialPanel(st, first)
 	g.truthByDefault = g.truthByDefault || ownTargets
 	keepsFit := ownTargets || !r.flat()
 	if keepsFit {

@@ -31,13 +31,13 @@ func addRowNumbers(p *dataPlot) {
 		style, leader, radius := p.Text(p.SmallSize-vg.Length(2+2*btoi(p.data.Len() > 60)), 1), p.Pen(chart.MutedInk, 0.8), p.rows.radius(v)
 		style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
 		// There is room for a ring or a box round each marker.
-		gap, crowd, numbers := 1.2*radius+3, crowdOf(p, v), rowNumbers(p, v)
+		gap, obstacles, numbers := 1.2*radius+3, obstaclesOf(p, v), rowNumbers(p, v)
 		var leaders [][]vg.Point
 		for i := range numbers {
 			n := &numbers[i]
 			size := vg.Point{X: style.Width(n.text) + 2, Y: 0.8 * style.Font.Size}
-			n.box, _ = crowd.Beside(n.at, size, gap, gap+7, gap+14, gap+24, gap+36, gap+52, gap+72, gap+100, gap+140)
-			crowd.Add(n.box, chart.CoversText)
+			n.box, _ = obstacles.Beside(n.at, size, gap, gap+7, gap+14, gap+24, gap+36, gap+52, gap+72, gap+100, gap+140)
+			obstacles.Add(n.box, chart.CoversText)
 			// A number that another row is about as near to is tied to its own.
 			end := (&Viewport{Rectangle: n.box}).Pinned(n.at)
 			length := plane.Length(end.Sub(n.at))
@@ -45,7 +45,7 @@ func addRowNumbers(p *dataPlot) {
 				return other.at != n.at && plane.Contains(chart.Inset(n.box, -length), other.at)
 			}) {
 				leaders = append(leaders, []vg.Point{plane.Between(n.at, end, float64(radius/length)), end})
-				crowd.AddLines(leaders[len(leaders)-1])
+				obstacles.AddLines(leaders[len(leaders)-1])
 			}
 		}
 		return func(c vg.Canvas) {
@@ -84,17 +84,17 @@ func rowNumbers(p *dataPlot, v *Viewport) (all []rowNumber) {
 	return all
 }
 
-// crowdOf returns a map of the rows and of the line at the end, which the plot's labels share so that they keep off each other.
-func crowdOf(p *dataPlot, v *Viewport) *chart.Crowd {
-	if p.crowd == nil || p.crowded != v {
-		p.crowd, p.crowded = chart.NewCrowd(v), v
+// obstaclesOf returns a map of the rows and of the line at the end, which the plot's labels share so that they keep off each other.
+func obstaclesOf(p *dataPlot, v *Viewport) *chart.Obstacles {
+	if p.obstacles == nil || p.obstaclesIn != v {
+		p.obstacles, p.obstaclesIn = chart.NewObstacles(v), v
 		radius := p.rows.radius(v)
 		for _, one := range p.rows.samples() {
-			p.crowd.Add(chart.SquareAt(v.At(one.x, one.y), radius), chart.CoversMarker)
+			p.obstacles.Add(chart.SquareAt(v.At(one.x, one.y), radius), chart.CoversMarker)
 		}
 		if p.outline != nil {
-			p.crowd.AddLines(p.outline(v, p.run.Result(p.run.Steps()))...)
+			p.obstacles.AddLines(p.outline(v, p.run.Result(p.run.Steps()))...)
 		}
 	}
-	return p.crowd
+	return p.obstacles
 }

@@ -37,7 +37,7 @@ func (c cost) share() float64 { return max(c.bytes, c.time, c.sweep/mostSweep) }
 
 // planFrames also returns the images a second. Those are lowered only where even the fewest frames would be too large a file.
 func planFrames(runs []*Track, last int, o *Options) (frames []Moment, fps int) {
-	pr := newPacer(runs, o, 0.3, func(r *Track) gauge { return newGauge(r, o.XLim, o.YLim, 192) })
+	pr := newPacer(runs, o, 0.3, func(r *Track) changeMeter { return newChangeMeter(r, o.XLim, o.YLim, 192) })
 	b := storyboard{pr, last, o.Explain, math.Inf(1)}
 	for _, r := range runs {
 		b.images = min(b.images, fittingImages(r))
@@ -145,7 +145,7 @@ func (b storyboard) typical(steps []int) []int {
 		near := spread((steps[i]+steps[i+1])/2-first+1, 16)
 		distances := make([]float64, len(near))
 		for k, r := range b.runs {
-			g, scores := b.gauges[k], make([][]float64, len(near))
+			g, scores := b.meters[k], make([][]float64, len(near))
 			for j, offset := range near {
 				scores[j] = g.scores(r.Weights(min(first+offset, r.Steps())))
 			}
@@ -181,7 +181,7 @@ func (b storyboard) spend(sum *cost, m, next Moment) {
 		images *= 0.75
 	}
 	sum.bytes += images / b.images
-	sum.sweep += p.course.change() * float64(btoi(m.Fast))
+	sum.sweep += p.easing.change() * float64(btoi(m.Fast))
 	sum.time += p.total().Seconds() / longestPlay.Seconds()
 }
 

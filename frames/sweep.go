@@ -14,7 +14,7 @@ import (
 
 // sweep shows the values in turn. A last step goes back to the best, if there is one.
 type sweep struct {
-	*lab
+	*experimentSetup
 	name string
 	// order lists the points as they are shown: as given, if that goes one way.
 	order     []int
@@ -22,9 +22,9 @@ type sweep struct {
 	twins     []experiment.Measure
 }
 
-func newSweep(l *lab) *sweep {
+func newSweep(l *experimentSetup) *sweep {
 	first := l.studies[0]
-	w := &sweep{lab: l, name: first.Experiment.Sweep.Name, order: evenSteps(0, len(first.Points)-1, 0), twins: l.twins()}
+	w := &sweep{experimentSetup: l, name: first.Experiment.Sweep.Name, order: evenSteps(0, len(first.Points)-1, 0), twins: l.twins()}
 	if !slices.IsSortedFunc(first.Points, func(a, b experiment.Point) int { return cmp.Compare(b.Value, a.Value) }) {
 		slices.SortFunc(w.order, func(a, b int) int { return cmp.Compare(first.Points[a].Value, first.Points[b].Value) })
 	}
@@ -179,12 +179,12 @@ func (w *sweep) facts(st *study, m Moment) (facts []string) {
 	return facts
 }
 
-func (w *sweep) stage(st *study) (*stage, error) {
+func (w *sweep) panel(st *study) (*trialPanel, error) {
 	sample, err := st.Experiment.Rows(0)
 	if err != nil {
 		return nil, err
 	}
-	g := newStage(st, sample)
+	g := newTrialPanel(st, sample)
 	for _, step := range w.Steps() {
 		p := w.point(st, step)
 		at := &shot{rows: w.data, used: p.Used, fit: drawable(&p.Fit), truth: sample.Truth}

@@ -73,15 +73,15 @@ func (w *sweep) pathLabels(v *Viewport, st *study, traces []trace, labelled []in
 		}
 		lines[i] = v.Clip(line...)
 	}
-	crowd, labels, own := chart.NewCrowd(v), []chart.Label{}, [][][]vg.Point{}
+	obstacles, labels, own := chart.NewObstacles(v), []chart.Label{}, [][][]vg.Point{}
 	for _, i := range labelled {
 		labels, own = append(labels, w.Label(traces[i].name, traces[i].pen)), append(own, lines[i])
 	}
 	if end := v.At(places[st.ending.place], 0).X; st.ending.marked {
-		crowd.AddLines([]vg.Point{{X: end, Y: v.Min.Y}, {X: end, Y: v.Max.Y}})
-		crowd.Add(vg.Rectangle{Min: vg.Point{X: end - 100, Y: v.Max.Y - 26}, Max: vg.Point{X: end + 100, Y: v.Max.Y}}, chart.CoversText)
+		obstacles.AddLines([]vg.Point{{X: end, Y: v.Min.Y}, {X: end, Y: v.Max.Y}})
+		obstacles.Add(vg.Rectangle{Min: vg.Point{X: end - 100, Y: v.Max.Y - 26}, Max: vg.Point{X: end + 100, Y: v.Max.Y}}, chart.CoversText)
 	}
-	chart.PlaceLabels(crowd, labels, slices.Concat(own, [][][]vg.Point{others(lines, labelled)}))
+	chart.PlaceLabels(obstacles, labels, slices.Concat(own, [][][]vg.Point{others(lines, labelled)}))
 	start := v.At(places[0], 0).X
 	return chart.Layer{Moving: func(c vg.Canvas, d *Drawing) {
 		reach := math.Abs(float64(v.At(places[int(w.progress(d.Moment))], 0).X - start))

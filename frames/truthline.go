@@ -58,7 +58,7 @@ func addTruth(p *dataPlot) {
 	pen := nameTruth(p)
 	p.addFixed(underModel, func(v *Viewport) func(vg.Canvas) {
 		lines := truthLines(v, truth)
-		crowdOf(p, v).AddLines(lines...)
+		obstaclesOf(p, v).AddLines(lines...)
 		return func(c vg.Canvas) { pen.Stroke(c, lines...) }
 	})
 }

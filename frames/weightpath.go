@@ -76,9 +76,9 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 		if loss != nil {
 			layers = append(layers, contours(s, r, loss(r, first, v), v))
 		}
-		crowd := chart.NewCrowd(v)
+		obstacles := chart.NewObstacles(v)
 		for _, goal := range goals {
-			crowd.Add(chart.SquareAt(place(goal), 12), chart.CoversText)
+			obstacles.Add(chart.SquareAt(place(goal), 12), chart.CoversText)
 		}
 		paths := make([]*path, len(runs))
 		for i, one := range runs {
@@ -95,7 +95,7 @@ func weightPath(s *Setup, first int, runs ...*Track) *Box {
 			layers = append(layers, chart.Layer{Moving: func(c vg.Canvas, _ *Drawing) { star.Draw(c, place(goal)) }})
 		}
 		if labels != nil {
-			layers = append(layers, pathLabels(crowd, slices.Clone(labels), paths))
+			layers = append(layers, pathLabels(obstacles, slices.Clone(labels), paths))
 		}
 		return layers
 	}

@@ -35,8 +35,8 @@ func (s *Style) Label(name string, p Pen) Label {
 }
 
 // PlaceLabels puts each label beside its own lines, where those stand most apart from
-// the others' and the crowd has room. The crowd gains the lines and the labels.
-func PlaceLabels(c *Crowd, labels []Label, lines [][][]vg.Point) {
+// the others' and no obstacle is. The lines and the labels become obstacles.
+func PlaceLabels(c *Obstacles, labels []Label, lines [][][]vg.Point) {
 	for _, own := range lines {
 		c.AddLines(own...)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/plaanim/plaanim/learn/formula"
 )
 
-// stage is the data panel of an experiment, in which rows and fits come and go.
-type stage struct {
+// trialPanel is the data panel of an experiment, in which rows and fits come and go.
+type trialPanel struct {
 	history *learn.History
 	// shots has what each of the scene's steps shows.
 	shots map[int]*shot
@@ -29,9 +29,9 @@ type stage struct {
 	domain [2]float64
 	// truthByDefault draws the shots' truth unasked.
 	truthByDefault bool
-	// drawn lists, for each sample, the rows that can be, and crowd is the most at once.
-	crowd int
-	drawn map[*learn.Data][]int32
+	// drawn lists, for each sample, the rows that can be, and mostRows is the most at once.
+	mostRows int
+	drawn    map[*learn.Data][]int32
 }
 
 // shot is the data panel at one step. All of it is optional.
@@ -46,10 +46,10 @@ type shot struct {
 	spread *experiment.Decomposition
 }
 
-// newStage returns an empty stage. A regression that knows its domain shows the
+// newTrialPanel returns an empty panel. A regression that knows its domain shows the
 // whole of it, with the truth: what a fit does between the rows is the point.
-func newStage(st *study, first experiment.Sample) *stage {
-	g := &stage{history: st.History, shots: map[int]*shot{}}
+func newTrialPanel(st *study, first experiment.Sample) *trialPanel {
+	g := &trialPanel{history: st.History, shots: map[int]*shot{}}
 	if first.Data.Classes == nil && first.Truth != nil {
 		g.domain, g.truthByDefault = first.Domain, first.Domain != [2]float64{}
 	}
@@ -65,7 +65,7 @@ func drawable(f *experiment.Fit) *experiment.Fit {
 }
 
 // between returns the shots on either side of a moment.
-func (g *stage) between(m Moment) (from, to *shot) {
+func (g *trialPanel) between(m Moment) (from, to *shot) {
 	if m.Fraction == 0 {
 		return g.shots[m.Step], g.shots[m.Step]
 	}
@@ -73,7 +73,7 @@ func (g *stage) between(m Moment) (from, to *shot) {
 }
 
 // nearer returns the shot that a moment is closer to.
-func (g *stage) nearer(m Moment) *shot {
+func (g *trialPanel) nearer(m Moment) *shot {
 	if m.Fraction > 0.5 {
 		return g.shots[m.Next]
 	}
@@ -81,12 +81,12 @@ func (g *stage) nearer(m Moment) *shot {
 }
 
 // firstFrame returns the first frame whose shot has something, or -1.
-func (g *stage) firstFrame(s *Setup, has func(*shot) bool) int {
+func (g *trialPanel) firstFrame(s *Setup, has func(*shot) bool) int {
 	return slices.IndexFunc(s.Frames, func(m Moment) bool { return has(g.shots[m.Step]) })
 }
 
 // fitAt returns the fit of a moment, or nil.
-func (g *stage) fitAt(d *Drawing) *experiment.Fit {
+func (g *trialPanel) fitAt(d *Drawing) *experiment.Fit {
 	return chart.Shared(d, g, func() *experiment.Fit {
 		from, to := g.between(d.Moment)
 		if from == to || from.fit == nil || to.fit == nil || !slices.Equal(from.fit.Model.Centres, to.fit.Model.Centres) {
@@ -114,8 +114,8 @@ func padded(f experiment.Fit, degree int) experiment.Fit {
 	return wide
 }
 
-// plot lays the stage out, on axes made for the first run's rows.
-func (g *stage) plot(s *Setup, first *learn.Data) *dataPlot {
+// plot lays the panel out, on axes made for the first run's rows.
+func (g *trialPanel) plot(s *Setup, first *learn.Data) *dataPlot {
 	p := &dataPlot{Setup: s, subject: subject{data: first, marks: classMarks(s, first), run: &Track{History: g.history}, model: g.history.Model}}
 	heights, curve := overLabels(p)
 	p.run = nil // Nothing follows its steps.
@@ -165,7 +165,7 @@ func regionsOf(v *Viewport, f experiment.Fit) *regions {
 }
 
 // widenAxes makes room for the rows of every shot, the truth and the band.
-func (g *stage) widenAxes(p *dataPlot) {
+func (g *trialPanel) widenAxes(p *dataPlot) {
 	x, y, seen := &p.axes.X, &p.axes.Y, []*learn.Data{p.data}
 	var spreads []*experiment.Decomposition
 	for _, step := range p.Steps() {

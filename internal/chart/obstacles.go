@@ -15,34 +15,34 @@ const (
 	CoversText   = 40.0
 )
 
-// crowdCell is the side of the squares by which a crowd keeps count.
-const crowdCell = 2.5
+// obstacleCell is the side of the squares by which the map keeps count.
+const obstacleCell = 2.5
 
-// Crowd is a map of what a panel holds, in which labels find free places.
-type Crowd struct {
+// Obstacles is a map of what a panel holds, in which labels find free places.
+type Obstacles struct {
 	view   vg.Rectangle
 	across int
 	cells  []float32
 }
 
-// NewCrowd returns the map of a panel that has only its legend.
-func NewCrowd(v *Viewport) *Crowd {
-	c := &Crowd{view: v.Rectangle, across: int(v.Size().X/crowdCell) + 1}
-	c.cells = make([]float32, c.across*(int(v.Size().Y/crowdCell)+1))
-	c.Add(v.Legend, CoversText)
-	return c
+// NewObstacles returns the map of a panel that has only its legend.
+func NewObstacles(v *Viewport) *Obstacles {
+	o := &Obstacles{view: v.Rectangle, across: int(v.Size().X/obstacleCell) + 1}
+	o.cells = make([]float32, o.across*(int(v.Size().Y/obstacleCell)+1))
+	o.Add(v.Legend, CoversText)
+	return o
 }
 
 // rows yields the cells that a rectangle touches, a row at a time.
-func (c *Crowd) rows(r vg.Rectangle) func(yield func([]float32) bool) {
+func (o *Obstacles) rows(r vg.Rectangle) func(yield func([]float32) bool) {
 	return func(yield func([]float32) bool) {
-		if !Overlap(r, c.view) {
+		if !Overlap(r, o.view) {
 			return
 		}
-		view := Viewport{Rectangle: c.view}
-		low, high := view.Pinned(r.Min).Sub(view.Min).Scale(1/crowdCell), view.Pinned(r.Max).Sub(view.Min).Scale(1/crowdCell)
-		for y := int(low.Y); y <= int(high.Y) && (y+1)*c.across <= len(c.cells); y++ {
-			if !yield(c.cells[y*c.across+int(low.X) : y*c.across+min(int(high.X)+1, c.across)]) {
+		view := Viewport{Rectangle: o.view}
+		low, high := view.Pinned(r.Min).Sub(view.Min).Scale(1/obstacleCell), view.Pinned(r.Max).Sub(view.Min).Scale(1/obstacleCell)
+		for y := int(low.Y); y <= int(high.Y) && (y+1)*o.across <= len(o.cells); y++ {
+			if !yield(o.cells[y*o.across+int(low.X) : y*o.across+min(int(high.X)+1, o.across)]) {
 				return
 			}
 		}
@@ -50,8 +50,8 @@ func (c *Crowd) rows(r vg.Rectangle) func(yield func([]float32) bool) {
 }
 
 // Add notes a thing, with the cost of covering it.
-func (c *Crowd) Add(r vg.Rectangle, cost float32) {
-	for row := range c.rows(r) {
+func (o *Obstacles) Add(r vg.Rectangle, cost float32) {
+	for row := range o.rows(r) {
 		for i := range row {
 			row[i] = max(row[i], cost)
 		}
@@ -59,18 +59,18 @@ func (c *Crowd) Add(r vg.Rectangle, cost float32) {
 }
 
 // AddLines notes lines, which must have been clipped.
-func (c *Crowd) AddLines(lines ...[]vg.Point) {
-	for at := range Along(crowdCell, lines...) {
-		c.Add(SquareAt(at, 1.5), CoversLine)
+func (o *Obstacles) AddLines(lines ...[]vg.Point) {
+	for at := range Along(obstacleCell, lines...) {
+		o.Add(SquareAt(at, 1.5), CoversLine)
 	}
 }
 
 // Cost adds up what a rectangle covers. It is infinite for one that leaves the panel.
-func (c *Crowd) Cost(r vg.Rectangle) (sum float64) {
-	if !plane.Contains(c.view, r.Min) || !plane.Contains(c.view, r.Max) {
+func (o *Obstacles) Cost(r vg.Rectangle) (sum float64) {
+	if !plane.Contains(o.view, r.Min) || !plane.Contains(o.view, r.Max) {
 		return math.Inf(1)
 	}
-	for row := range c.rows(r) {
+	for row := range o.rows(r) {
 		for _, cost := range row {
 			sum += float64(cost)
 		}
@@ -80,7 +80,7 @@ func (c *Crowd) Cost(r vg.Rectangle) (sum float64) {
 
 // Beside finds the cheapest place of a size round a point, at one of some gaps.
 // A wider gap has to earn its distance, and up and right go first.
-func (c *Crowd) Beside(at, size vg.Point, gaps ...vg.Length) (best vg.Rectangle, least float64) {
+func (o *Obstacles) Beside(at, size vg.Point, gaps ...vg.Length) (best vg.Rectangle, least float64) {
 	best, least = Toward(at, Polar(1, 45), gaps[0], size), math.Inf(1)
 	for _, gap := range gaps {
 		for i, degrees := range [...]float64{45, 135, 315, 225, 0, 90, 180, 270, 22, 68, 112, 158, 202, 248, 292, 338} {
@@ -88,7 +88,7 @@ func (c *Crowd) Beside(at, size vg.Point, gaps ...vg.Length) (best vg.Rectangle,
 			if penalty >= least {
 				return best, least
 			}
-			if cost := c.Cost(r) + penalty; cost < least {
+			if cost := o.Cost(r) + penalty; cost < least {
 				best, least = r, cost
 			}
 		}

@@ -23,7 +23,7 @@ const (
 
 // chooseRows picks the rows that can be drawn in every image. Of a crowd those
 // are a sample, and all the rows of any small set that is trained on or held out.
-func (g *stage) chooseRows(steps []int) {
+func (g *trialPanel) chooseRows(steps []int) {
 	g.drawn = map[*learn.Data][]int32{}
 	listed := map[int32]bool{}
 	for _, step := range steps {
@@ -48,7 +48,7 @@ func (g *stage) chooseRows(steps []int) {
 }
 
 // census returns the most rows that a shot draws, and of how many that it has.
-func (g *stage) census(steps []int) (drawn, all int) {
+func (g *trialPanel) census(steps []int) (drawn, all int) {
 	for _, step := range steps {
 		at := g.shots[step]
 		if at.rows == nil {
@@ -70,7 +70,7 @@ func (g *stage) census(steps []int) (drawn, all int) {
 
 // addRows draws each shot's rows, hollow if they are held out. Those that come
 // or go grow or shrink. height, if set, moves them up and down with the fit.
-func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []float64) float64) {
+func (g *trialPanel) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []float64) float64) {
 	p.name(rowEntries(p.Setup, p.data, p.marks)...)
 	if held := g.firstFrame(p.Setup, func(at *shot) bool { return at.held != nil }); held >= 0 {
 		hollow := chart.Mark{Color: p.Ink, Strength: chart.MutedInk, Marker: Circle}
@@ -85,14 +85,14 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 		return at.rows != first.rows || !slices.Equal(at.held, first.held) || !slices.Equal(at.used, first.used)
 	}) < 0
 	drawn, all := g.census(p.Steps())
-	if g.crowd = max(drawn, 1); drawn < all {
+	if g.mostRows = max(drawn, 1); drawn < all {
 		p.name(chart.Remark(p.Say("data.rows_drawn", "shown", strconv.Itoa(drawn), "rows", strconv.Itoa(all))).Essential())
 	}
 	p.add(amongRows, func(v *Viewport) []chart.Layer {
 		const sizes = 4
 		var symbols [sizes][absent][]chart.Symbol
 		for size := range symbols {
-			radius := p.Radius(g.crowd, v) * vg.Length(size+1) / sizes
+			radius := p.Radius(g.mostRows, v) * vg.Length(size+1) / sizes
 			for _, mark := range p.marks {
 				symbols[size][trainedOn] = append(symbols[size][trainedOn], p.Symbol(mark, radius, false))
 				symbols[size][heldOut] = append(symbols[size][heldOut], p.Symbol(mark, max(radius, 2.4*vg.Length(size+1)/sizes), true))
@@ -142,7 +142,7 @@ func (g *stage) addRows(p *dataPlot, height func(f *experiment.Fit) func(x []flo
 }
 
 // addParity shows a regression on several features as predicted against actual.
-func (g *stage) addParity(p *dataPlot) {
+func (g *trialPanel) addParity(p *dataPlot) {
 	target := targetName(p.Setup, p.data)
 	placeRows(p, p.Say("data.actual", "target", target), p.Say("data.predicted", "target", target),
 		func(d *learn.Data, row int) (x, y float64) { return d.Y[row], d.Y[row] })
@@ -159,13 +159,13 @@ func (g *stage) addParity(p *dataPlot) {
 }
 
 // addMistakes marks the rows that are wrong, where no boundary can be drawn.
-func (g *stage) addMistakes(p *dataPlot) {
+func (g *trialPanel) addMistakes(p *dataPlot) {
 	if !p.shows("mistakes", true) {
 		return
 	}
 	p.name(chart.SymbolEntry(p.Say("data.misclassified"), mistakeBox(p.Style, legendRadius)).Essential())
 	addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		wrong := mistakeBox(p.Style, 1.15*p.Radius(g.crowd, v))
+		wrong := mistakeBox(p.Style, 1.15*p.Radius(g.mostRows, v))
 		return func(c vg.Canvas, d *Drawing) {
 			at := g.nearer(d.Moment)
 			if at.fit == nil || at.rows == nil {

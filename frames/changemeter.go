@@ -10,9 +10,9 @@ import (
 	"github.com/plaanim/plaanim/learn"
 )
 
-// gauge measures how much a run's picture differs between two sets of weights,
+// changeMeter measures how much a run's picture differs between two sets of weights,
 // without drawing it. It looks at the model in a few places, its probes.
-type gauge struct {
+type changeMeter struct {
 	model  learn.Model
 	probes []float64 // expanded, one after another
 	// regions is set where the picture is a map of classes. Else things move up and
@@ -27,11 +27,11 @@ type gauge struct {
 	faint bool
 }
 
-// newGauge spreads at most count probes over a view, or takes rows where there
+// newChangeMeter spreads at most count probes over a view, or takes rows where there
 // are too many features for one. A range that is not set is that of the rows.
-func newGauge(r *Track, x, y Range, count int) gauge {
+func newChangeMeter(r *Track, x, y Range, count int) changeMeter {
 	m, d := r.Model, r.Data
-	g := gauge{model: m, margin: r.Margin, regions: r.classifies() && m.Inputs <= 2}
+	g := changeMeter{model: m, margin: r.Margin, regions: r.classifies() && m.Inputs <= 2}
 	count = min(count, max(32*count/(m.Width()*m.Rows()), 32))
 	rows := shuffled(d.Len(), 500)
 	extent := func(given Range, value func(row int) float64) Range {
@@ -81,7 +81,7 @@ func newGauge(r *Track, x, y Range, count int) gauge {
 
 // scores returns those of each probe in turn. They are linear in the weights, so
 // a blend of two sets of scores is that of the blended weights.
-func (g gauge) scores(w []float64) []float64 {
+func (g changeMeter) scores(w []float64) []float64 {
 	width := g.model.Width()
 	all := make([]float64, 0, len(g.probes)/width*g.model.Rows())
 	for x := range slices.Chunk(g.probes, width) {
@@ -98,7 +98,7 @@ func (g gauge) scores(w []float64) []float64 {
 
 // look returns what is seen at each probe: a height as a share of the panel's
 // or, in a map, a number for each shade. It is nil for a map that is blank.
-func (g gauge) look(scores []float64) []float64 {
+func (g changeMeter) look(scores []float64) []float64 {
 	m, size := g.model, floats.Norm(scores, 1)/float64(len(scores))
 	if !g.regions {
 		seen := make([]float64, len(scores)/m.Rows())
@@ -140,7 +140,7 @@ func (g gauge) look(scores []float64) []float64 {
 const emergence = 0.15
 
 // between returns the share of the panel that differs between two looks.
-func (g gauge) between(a, b []float64) (share float64) {
+func (g changeMeter) between(a, b []float64) (share float64) {
 	if a == nil || b == nil {
 		return emergence * float64(btoi(a != nil || b != nil))
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // addFits draws the fit of the moment over the pile.
-func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, experiment.Fit) [][]vg.Point) {
+func (g *trialPanel) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, experiment.Fit) [][]vg.Point) {
 	if piled := g.firstFrame(p.Setup, func(at *shot) bool { return at.piled > 0 }); piled >= 0 {
 		faint := p.Pen(0.42, 1.2)
 		nameFrom(p, piled, chart.LineEntry(g.pileName, faint))
@@ -52,7 +52,7 @@ func (g *stage) addFits(p *dataPlot, pen chart.Pen, outline func(*Viewport, expe
 }
 
 // addTints colours the regions, unless fits pile up: the colours would sweep to and fro under them.
-func (g *stage) addTints(p *dataPlot) {
+func (g *trialPanel) addTints(p *dataPlot) {
 	if !p.shows("tint", g.pile == nil && !g.truthByDefault && (p.habits.tintTwoClasses || p.model.Rule != learn.Sign)) {
 		return
 	}
@@ -75,7 +75,7 @@ func (g *stage) addTints(p *dataPlot) {
 }
 
 // addStreet draws an SVM's street, and rings the training rows on it or beyond.
-func (g *stage) addStreet(p *dataPlot) {
+func (g *trialPanel) addStreet(p *dataPlot) {
 	margin := g.history.Margin
 	if margin == 0 || p.model.Rule != learn.Sign || !p.shows("margin", len(g.pile) <= 20) {
 		return
@@ -97,7 +97,7 @@ func (g *stage) addStreet(p *dataPlot) {
 	}
 	p.name(chart.SymbolEntry(p.Say("svm.support"), supportRing(p.Style, legendRadius-2)).Essential())
 	addMoving(p, underRows, func(v *Viewport) func(vg.Canvas, *Drawing) {
-		ring := supportRing(p.Style, max(p.Radius(g.crowd, v), 2))
+		ring := supportRing(p.Style, max(p.Radius(g.mostRows, v), 2))
 		return func(c vg.Canvas, d *Drawing) {
 			at := g.nearer(d.Moment)
 			if at.fit == nil || at.rows == nil {
@@ -115,7 +115,7 @@ func (g *stage) addStreet(p *dataPlot) {
 }
 
 // addSpread draws the mean fit, and a band of one standard deviation on either side.
-func (g *stage) addSpread(p *dataPlot) {
+func (g *trialPanel) addSpread(p *dataPlot) {
 	first := g.firstFrame(p.Setup, func(at *shot) bool { return at.spread != nil })
 	if first < 0 {
 		return
@@ -157,7 +157,7 @@ func (g *stage) addSpread(p *dataPlot) {
 	})
 }
 
-func (g *stage) addTruth(p *dataPlot) {
+func (g *trialPanel) addTruth(p *dataPlot) {
 	known := p.Options.Truth != nil || g.firstFrame(p.Setup, func(at *shot) bool { return at.truth != nil }) >= 0
 	if !known || !p.shows("truth", g.truthByDefault || p.Options.Truth != nil) {
 		return
@@ -181,7 +181,7 @@ func (g *stage) addTruth(p *dataPlot) {
 }
 
 // addPredictions marks the new points for the fit of the moment. curve, if set, is the height of a fit to one feature.
-func (g *stage) addPredictions(p *dataPlot, curve func(scores []float64) float64) {
+func (g *trialPanel) addPredictions(p *dataPlot, curve func(scores []float64) float64) {
 	if len(p.Options.Predict) == 0 {
 		return
 	}
@@ -204,7 +204,7 @@ func (g *stage) addPredictions(p *dataPlot, curve func(scores []float64) float64
 			}
 		}
 		last := g.shots[p.Frames[len(p.Frames)-1].Step].fit
-		draw := stars(p.Setup, v, crowdOf(p, v), guidesOf(p), of(last, last))
+		draw := stars(p.Setup, v, obstaclesOf(p, v), guidesOf(p), of(last, last))
 		return func(c vg.Canvas, d *Drawing) { draw(c, of(g.fitAt(d), g.nearer(d.Moment).fit)) }
 	})
 }
