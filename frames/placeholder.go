@@ -2,7 +2,6 @@ package frames
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/plaanim/plaanim/internal/chart"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/internal/tex"
 	"github.com/plaanim/plaanim/internal/words"
 )
@@ -140,7 +140,7 @@ func numberFormat(format string) (write func(float64) string, ok bool) {
 		verb = "g"
 	}
 	return func(v float64) string {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
+		if !scalar.Finite(v) {
 			return lossText(v)
 		}
 		return chart.Typographic(fmt.Sprintf("%"+parts[1]+precision+verb, v*scale))

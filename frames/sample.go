@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -67,7 +68,7 @@ func rareRows(d *learn.Data) (rows []int32) {
 // ratio: any start of that order is spread evenly, even over a sorted file.
 func shuffled(n, count int) []int32 {
 	stride := int(float64(n)*(math.Phi-1)) + 1
-	for gcd(stride, n) > 1 {
+	for scalar.GCD(stride, n) > 1 {
 		stride++
 	}
 	rows := make([]int32, min(n, count))
@@ -75,11 +76,4 @@ func shuffled(n, count int) []int32 {
 		rows[i] = int32(int64(i) * int64(stride) % int64(n))
 	}
 	return rows
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn/formula"
 )
 
@@ -29,7 +30,7 @@ func truthLines(v *Viewport, truth *formula.Formula) (lines [][]vg.Point) {
 		y := truth.At(x, 0)
 		at := v.At(x, y)
 		// A leap across the whole view is a pole, not a slope.
-		if undefined := math.IsNaN(y) || math.IsInf(y, 0); undefined || line != nil && math.Abs(float64(at.Y-line[len(line)-1].Y)) > float64(v.Size().Y) {
+		if undefined := !scalar.Finite(y); undefined || line != nil && math.Abs(float64(at.Y-line[len(line)-1].Y)) > float64(v.Size().Y) {
 			if lines, line = append(lines, v.Clip(line...)...), nil; undefined {
 				continue
 			}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // videoClock is the number of a video's ticks in a second.
@@ -25,10 +27,10 @@ func newTimeline(images schedule) timeline {
 	at := func(i int) int64 { return images.begin(i, float64(time.Second)/videoClock) }
 	t := timeline{moments: make([][]int64, len(images))}
 	for i := range images {
-		t.unit = gcd(t.unit, at(i+1))
+		t.unit = scalar.GCD(t.unit, at(i+1))
 	}
 	if t.unit > gap {
-		t.unit = gcd(t.unit, gap)
+		t.unit = scalar.GCD(t.unit, gap)
 	}
 	// Editors take the unit for the frame rate, so it is no finer than a GIF's.
 	if finest := int64(videoClock * tick / time.Second); t.unit < finest {
@@ -47,13 +49,6 @@ func newTimeline(images schedule) timeline {
 		*last = append(*last, t.end-t.unit)
 	}
 	return t
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // length returns the time of image i.

@@ -3,10 +3,11 @@ package learn
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // Check reports the first thing that makes d unfit to learn from: slices whose
@@ -77,11 +78,9 @@ func (d *Data) checkDegree(degree int) error {
 	return nil
 }
 
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
-
 // firstNotFinite returns the index of the first infinity or NaN, or -1.
 func firstNotFinite(values []float64) int {
-	if finite(floats.Sum(values)) {
+	if scalar.Finite(floats.Sum(values)) {
 		return -1
 	}
 	return slices.IndexFunc(values, func(v float64) bool { return v-v != 0 })

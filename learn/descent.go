@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // descent is the loop of all learners that minimise a loss by steps.
@@ -71,7 +73,7 @@ func (d *descent) batch(ctx context.Context, start []float64, step stepper) (sta
 	first, noise, lastRise := here.loss, d.noise(here.loss), 0
 	// Only plain steps on a smooth loss must always lower it.
 	steady := d.Optimizer == nil && f.info.Curvature > 0
-	for finite(here.loss) {
+	for scalar.Finite(here.loss) {
 		flat := f.flat(f.subgradient(here))
 		found.Stuck = flat && d.stuck(here.loss)
 		if flat && !found.Stuck && (r.Full() || d.Steps == 0 && d.Epochs == 0) {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/plaanim/plaanim/internal/linalg"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // choose sets the features, the method and the rate of a descent that was given
@@ -194,7 +195,7 @@ func (f *objective) largestCurvature(ctx context.Context) (float64, error) {
 		}
 		if v, image, length = image, v, norm(image); length == 0 {
 			return curvature, nil
-		} else if !finite(length) {
+		} else if !scalar.Finite(length) {
 			return math.MaxFloat64, nil
 		}
 	}

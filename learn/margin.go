@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // Efforts of the search for a margin, in multiplications. The quick one is
@@ -129,7 +131,7 @@ func (s *marginSearch) hold(a []float64) bool {
 			}
 		}
 		step := min(reach, release)
-		if !finite(step) {
+		if !scalar.Finite(step) {
 			return false
 		}
 		push += step

@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // Proof is the perceptron's convergence theorem on one run. It is in the
@@ -110,10 +112,10 @@ func Prove(ctx context.Context, h *History) (*Proof, error) {
 		proof.measure(least)
 	}
 	// No margin is wider than 1/‖w‖, so 1 - least is the relative error.
-	if !(least > 1-1e-5 && finite(proof.Bound)) {
+	if !(least > 1-1e-5 && scalar.Finite(proof.Bound)) {
 		return nil, fmt.Errorf("%w, though the data is separable: standardize the features", ErrUndecided)
 	}
-	if !finite(proof.At(h.Steps()).Norm2Ceiling) {
+	if !scalar.Finite(proof.At(h.Steps()).Norm2Ceiling) {
 		return nil, errors.New("the squares in the theorem overflow: lower the rate or the starting weights, or standardize the features")
 	}
 	return proof, nil

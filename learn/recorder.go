@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/plaanim/plaanim/internal/mistakes"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 var errNotStarted = errors.New("the learner must call Recorder.Start once, before it records")
@@ -87,7 +88,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	}
 	r.limit, r.safeScore = steps, safeScore(h.Model)
 	r.safeSquare = math.Pow(r.safeScore/math.Hypot(1, norm(p.reach)), 2) / float64(h.Model.Rows())
-	if p.classes == 0 && !finite(r.loss(make([]float64, size))) {
+	if p.classes == 0 && !scalar.Finite(r.loss(make([]float64, size))) {
 		return nil, errors.New("the squares of the targets overflow: give them in larger units")
 	}
 	start, err := p.start(r.ctx, h.Model.Rows())
@@ -230,14 +231,14 @@ func safeScore(m Model) float64 {
 // sound reports whether w, in the file's units, has finite scores and a finite
 // loss. A bound on the scores nearly always settles it without the data.
 func (r *Recorder) sound(w []float64) bool {
-	if h := r.history; (h.L1 > 0 || h.L2 > 0) && !finite(h.penalty(w, h.Data)) {
+	if h := r.history; (h.L1 > 0 || h.L2 > 0) && !scalar.Finite(h.penalty(w, h.Data)) {
 		return false
 	}
 	if floats.Dot(w, w) < r.safeSquare {
 		return true
 	}
 	bound := r.largestScore(w)
-	return bound < r.safeScore || finite(bound) && finite(r.loss(w))
+	return bound < r.safeScore || scalar.Finite(bound) && scalar.Finite(r.loss(w))
 }
 
 // largestScore bounds the scores of w, in the file's units, on any row.

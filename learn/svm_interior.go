@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/plaanim/plaanim/internal/linalg"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // interiorSteps is far more than the method needs, which is a few dozen.
@@ -39,7 +40,7 @@ func (d *dualProblem) interiorPoint(ctx context.Context, r *Recorder) Status {
 		floats.AddConst(v, values)
 		return values
 	}
-	s := &interior{dualProblem: d, soft: finite(d.cost), weights: filled(0), miss: filled(0), surplusAim: filled(0), slackAim: filled(0), room: filled(0)}
+	s := &interior{dualProblem: d, soft: scalar.Finite(d.cost), weights: filled(0), miss: filled(0), surplusAim: filled(0), slackAim: filled(0), room: filled(0)}
 	s.by = interiorPoint{make([]float64, d.x.Cols+1), filled(0), filled(0), filled(0), filled(0)}
 	s.at = interiorPoint{make([]float64, d.x.Cols+1), filled(1), filled(1), filled(1), filled(0)}
 	if s.soft {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/plaanim/plaanim/internal/linalg"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // dualProblem is an SVM's data. With a bias the rows are centred, which changes
@@ -100,7 +101,7 @@ func (d *dualProblem) smo(ctx context.Context, limit int, effort float64) (steps
 	s.restore()
 	for fresh := true; ; {
 		top, bottom, bias := s.extremes()
-		if len(steps) > 0 && finite(bias) {
+		if len(steps) > 0 && scalar.Finite(bias) {
 			steps[len(steps)-1].bias = bias
 		}
 		if top < 0 || bottom < 0 || s.active[top].residual-s.active[bottom].residual < smoTolerance {
@@ -117,7 +118,7 @@ func (d *dualProblem) smo(ctx context.Context, limit int, effort float64) (steps
 		}
 		above, below := s.active[top].residual, s.active[bottom].residual
 		step := s.step(s.pair(top, bottom))
-		if !finite(step.by) {
+		if !scalar.Finite(step.by) {
 			return steps, false
 		}
 		if steps = append(steps, step); len(steps)%100 == 0 {

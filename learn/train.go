@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // Learner is a way to learn weights. Perceptron, Pocket, DualPerceptron, Linear,
@@ -125,7 +127,7 @@ func stepLimit(steps int) (int, error) {
 
 // checkAmount refuses a rate or penalty that is negative or not finite.
 func checkAmount(option string, v float64) error {
-	if v < 0 || !finite(v) {
+	if v < 0 || !scalar.Finite(v) {
 		return refuse(option, "must be a positive number, not %v", v)
 	}
 	return nil

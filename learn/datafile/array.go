@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/sbinet/npyio/npy"
 
 	"github.com/plaanim/plaanim/internal/prose"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // readArray reads numpy's .npy as a table without a header. Weights may also
@@ -71,7 +71,7 @@ func readArray(ctx context.Context, in *input, _ Options) (g *grid, err error) {
 		g.cells = rowMajor(g.cells, shape)
 	}
 	for i, v := range g.cells {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
+		if !scalar.Finite(v) {
 			c := i % width
 			g.cells[i] = g.cell(c, strconv.FormatFloat(v, 'g', -1, 64))
 			g.columns[c].count(g.cells[i], i/width)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/integrate/quad"
+
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // Decomposition splits a regression's expected squared error from its target,
@@ -36,7 +38,7 @@ func newQuadrature(s Sample) *quadrature {
 	// Where the target is undefined there are no rows, and nothing is averaged.
 	q, total := new(quadrature), 0.0
 	for i := range x {
-		if y := s.Truth.At(x[i], 0); !math.IsNaN(y) && !math.IsInf(y, 0) {
+		if y := s.Truth.At(x[i], 0); scalar.Finite(y) {
 			q.x, q.weight, q.truth = append(q.x, x[i]), append(q.weight, weight[i]), append(q.truth, y)
 			total += weight[i]
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -37,7 +38,7 @@ func (s *Sweep) check(trainingRows int) error {
 	}
 	for i, v := range sorted {
 		switch {
-		case math.IsNaN(v) || math.IsInf(v, 0):
+		case !scalar.Finite(v):
 			return refuse("sweep", "needs finite values, not %v", v)
 		case i > 0 && v == sorted[i-1]:
 			return refuse("sweep", "has the value %v twice", v)
@@ -131,7 +132,7 @@ func parseNumbers(whole bool, items ...string) ([]float64, error) {
 	for i, item := range items {
 		v, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(item), "−", "-"), 64)
 		switch {
-		case err != nil || math.IsNaN(v) || math.IsInf(v, 0):
+		case err != nil || !scalar.Finite(v):
 			return nil, fmt.Errorf("%q is not a finite number; give a list such as 1,2,5, or a range such as 1..9", item)
 		case whole && (v != math.Trunc(v) || math.Abs(v) > 1e15):
 			return nil, fmt.Errorf("%q is not a whole number of at most 15 digits", item)

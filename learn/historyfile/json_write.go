@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 func writeJSON(ctx context.Context, w io.Writer, p *plan) error {
@@ -75,7 +76,7 @@ func appendStep(p *plan, dst []byte, e *entry, last bool) []byte {
 		dst = append(dst, ']')
 	}
 	for k, name := range measureNames() {
-		if p.has[k] && finite(e.measures[k]) {
+		if p.has[k] && scalar.Finite(e.measures[k]) {
 			dst = append(append(append(dst, `,"`...), name...), `":`...)
 			dst = csvcell.AppendNumber(dst, e.measures[k])
 		}

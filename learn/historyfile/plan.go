@@ -171,5 +171,3 @@ func (p *plan) entry(i int) entry {
 	e.measures[gradient], e.step = p.Gradient(e.step), p.StepNumber(e.step)
 	return e
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/internal/tex"
 	"github.com/plaanim/plaanim/internal/words"
 )
@@ -88,7 +89,7 @@ func (s *style) header(cells, rowNames []string) string {
 
 // appendCell leaves the cell of a number that is not finite empty.
 func (s *style) appendCell(dst []byte, v float64) []byte {
-	if !finite(v) {
+	if !scalar.Finite(v) {
 		return dst
 	}
 	return s.number(dst, v)

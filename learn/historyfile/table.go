@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/csvcell"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/internal/words"
 )
 
@@ -88,7 +89,7 @@ func (t Table) writeJSON(w io.Writer) error {
 			text, comma = append(append(text, `"`+RunColumn+`":`...), name...), ","
 		}
 		for c, v := range row {
-			if finite(v) {
+			if scalar.Finite(v) {
 				text = csvcell.AppendNumber(append(append(append(text, comma...), keys[c]...), ':'), v)
 				comma = ","
 			}

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/plaanim/plaanim/internal/prose"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
@@ -40,7 +41,7 @@ func measureName(m experiment.Measure) string { return strings.ReplaceAll(m.Stri
 
 func measureText(m experiment.Measure, v float64) string {
 	switch {
-	case !finite(v):
+	case !scalar.Finite(v):
 		return "-"
 	case m.IsRate():
 		return fmt.Sprintf("%.4g%%", 100*v)

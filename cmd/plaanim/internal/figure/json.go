@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 	"github.com/plaanim/plaanim/learn/demo"
 )
@@ -117,7 +118,7 @@ func jsonScore(h *learn.History, s learn.Score) (errors *int, loss *float64) {
 
 // ifFinite leaves out what JSON has no number for.
 func ifFinite(x float64) *float64 {
-	if !finite(x) {
+	if !scalar.Finite(x) {
 		return nil
 	}
 	return &x

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/plaanim/plaanim/internal/prose"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -123,7 +124,7 @@ func score(h *learn.History, s learn.Score, d *learn.Data) string {
 	if h.Model.Rule != learn.Value {
 		text = fmt.Sprintf("%s in %s (%.3g%%)", prose.Count(s.Errors, "error"), text, 100*float64(s.Errors)/float64(d.Len()))
 	}
-	if finite(s.Loss) {
+	if scalar.Finite(s.Loss) {
 		text += fmt.Sprintf(", loss %.6g", s.Loss)
 	}
 	return text

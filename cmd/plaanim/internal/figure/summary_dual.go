@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/plaanim/plaanim/internal/prose"
+	"github.com/plaanim/plaanim/internal/scalar"
 	"github.com/plaanim/plaanim/learn"
 )
 
@@ -45,9 +46,9 @@ func (s *summary) dual(h *learn.History) {
 	switch margin := streetMargin(h); {
 	case j.Alpha != nil:
 		s.line("Alpha", "%s", abridge(items))
-	case finite(margin) && items != nil:
+	case scalar.Finite(margin) && items != nil:
 		s.line("Margin", "%s, with %s: %s", rounded(margin), prose.Count(len(items), "support vector"), abridge(items))
-	case finite(margin):
+	case scalar.Finite(margin):
 		s.line("Margin", "%s", rounded(margin))
 	}
 }

@@ -4,13 +4,13 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/plaanim/plaanim/internal/prose"
+	"github.com/plaanim/plaanim/internal/scalar"
 )
 
 // The functions here make a flag's set function: it checks one typed value and stores it.
@@ -65,13 +65,11 @@ func parseInteger(s string, least, most int) (int, error) {
 
 func parseNumber(s string) (float64, error) {
 	x, err := strconv.ParseFloat(strings.ReplaceAll(s, "−", "-"), 64)
-	if err != nil || !finite(x) {
+	if err != nil || !scalar.Finite(x) {
 		return 0, fmt.Errorf("%q is not a finite number", s)
 	}
 	return x, nil
 }
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func parseNumbers(s string) ([]float64, error) {
 	items, err := splitList(s)
