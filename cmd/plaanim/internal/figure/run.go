@@ -129,13 +129,20 @@ func (f *Figure) content(ctx context.Context, env Env, r *Result) (*content, err
 
 	env.report("training", 0, 0)
 	if f.experiments() {
-		if r.outcomes, err = f.experiment(ctx, env, in); err != nil {
+		r.outcomes, err = f.experiment(ctx, env, in)
+	} else {
+		r.outcomes, err = f.learn(ctx, in)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range r.outcomes {
+		if o.predictions, err = predict(o.history, f.points); err != nil {
 			return nil, err
 		}
-		return f.showExperiment(r.outcomes), nil
 	}
-	if r.outcomes, err = f.learn(ctx, in); err != nil {
-		return nil, err
+	if f.experiments() {
+		return f.showExperiment(r.outcomes), nil
 	}
 	return f.showRuns(r.outcomes, in)
 }

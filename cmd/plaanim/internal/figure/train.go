@@ -73,9 +73,7 @@ func (o *options) judge(ctx context.Context, h *learn.History, test *learn.Data)
 		return nil, err
 	}
 	out.tryStandardized(ctx)
-	var err error
-	out.predictions, err = predict(h, o.points)
-	return out, err
+	return out, nil
 }
 
 // prove finds the margin for the proof panel, and whether more steps would help a run at its limit.
