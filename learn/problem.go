@@ -145,6 +145,13 @@ func (p *Problem) model() Model {
 	return m
 }
 
+// ZScores returns what a learner whose Plan is OnZScores must subtract from each
+// entry of a Row, and then divide it by. Both are nil if the rows are standardized already.
+func (p *Problem) ZScores() (mean, deviation []float64) {
+	s, _ := p.zScores()
+	return slices.Clone(s.mean), slices.Clone(s.deviation)
+}
+
 // zScores returns the rows standardized, and the scaling that takes weights on
 // them to the trained ones.
 func (p *Problem) zScores() (scaling, table) {
