@@ -171,3 +171,18 @@ func (p *dataPlot) addMoving(d depth, prepare func(v *Viewport) func(vg.Canvas, 
 
 // name adds entries to the legend.
 func (p *dataPlot) name(entries ...chart.Entry) { p.legend = append(p.legend, entries...) }
+
+// obstaclesOf returns a map of the rows and of the line at the end, which the plot's labels share so that they keep off each other.
+func obstaclesOf(p *dataPlot, v *Viewport) *chart.Obstacles {
+	if p.obstacles == nil || p.obstaclesIn != v {
+		p.obstacles, p.obstaclesIn = chart.NewObstacles(v), v
+		radius := p.rows.radius(v)
+		for _, one := range p.rows.samples() {
+			p.obstacles.Add(chart.SquareAt(v.At(one.x, one.y), radius), chart.CoversMarker)
+		}
+		if p.outline != nil {
+			p.obstacles.AddLines(p.outline(v, p.run.Result(p.run.Steps()))...)
+		}
+	}
+	return p.obstacles
+}

@@ -117,3 +117,35 @@ func columnWriter(m learn.Move, digits int) func(float64) string {
 		}
 	}
 }
+
+// percent writes a share to a tenth of a per cent. Only none is 0.0%.
+func percent(share float64) string {
+	decimals := 1
+	if share > 0 && share < 0.0005 {
+		decimals = int(math.Ceil(-math.Log10(100 * share)))
+	}
+	return strconv.FormatFloat(100*share, 'f', decimals, 64) + "%"
+}
+
+// lossText has a dash for a loss whose scores overflow.
+func lossText(loss float64) string {
+	if math.IsNaN(loss) {
+		return "–"
+	}
+	return chart.SteadyNumber(loss)
+}
+
+// marginText has a dash for weights of 0, which have no street.
+func marginText(margin float64) string {
+	if math.IsInf(margin, 0) {
+		margin = math.NaN()
+	}
+	return lossText(margin)
+}
+
+func valueText(v float64) string {
+	if v == math.Trunc(v) && math.Abs(v) < 1e5 {
+		return chart.Number(v, 6)
+	}
+	return strings.TrimPrefix(chart.Number(v, 3), "1×")
+}

@@ -83,18 +83,3 @@ func rowNumbers(p *dataPlot, v *Viewport) (all []rowNumber) {
 	slices.SortStableFunc(all, func(a, b rowNumber) int { return cmp.Compare(neighbours[b.at], neighbours[a.at]) })
 	return all
 }
-
-// obstaclesOf returns a map of the rows and of the line at the end, which the plot's labels share so that they keep off each other.
-func obstaclesOf(p *dataPlot, v *Viewport) *chart.Obstacles {
-	if p.obstacles == nil || p.obstaclesIn != v {
-		p.obstacles, p.obstaclesIn = chart.NewObstacles(v), v
-		radius := p.rows.radius(v)
-		for _, one := range p.rows.samples() {
-			p.obstacles.Add(chart.SquareAt(v.At(one.x, one.y), radius), chart.CoversMarker)
-		}
-		if p.outline != nil {
-			p.obstacles.AddLines(p.outline(v, p.run.Result(p.run.Steps()))...)
-		}
-	}
-	return p.obstacles
-}

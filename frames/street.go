@@ -156,11 +156,3 @@ func edgeFrom(p *dataPlot, v *Viewport, w []float64, from vg.Point, score float6
 	}
 	return from.Add(vg.Point{X: vg.Length(f.X / steepness), Y: vg.Length(f.Y / steepness)}.Scale(vg.Length(distance)))
 }
-
-// marginText has a dash for weights of 0, which have no street.
-func marginText(margin float64) string {
-	if math.IsInf(margin, 0) {
-		margin = math.NaN()
-	}
-	return lossText(margin)
-}

@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/learn/experiment"
 )
 
@@ -110,13 +108,6 @@ func (w *sweep) pace(step, next int) (rest, move time.Duration) {
 		return 640 * time.Millisecond, 600 * time.Millisecond
 	}
 	return 0, max(12*time.Second*time.Duration(next-step)/time.Duration(n), 120*time.Millisecond)
-}
-
-func valueText(v float64) string {
-	if v == math.Trunc(v) && math.Abs(v) < 1e5 {
-		return chart.Number(v, 6)
-	}
-	return strings.TrimPrefix(chart.Number(v, 3), "1×")
 }
 
 // setting writes a value of the swept setting, by its usual symbol if it has one.

@@ -2,7 +2,6 @@ package frames
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,27 +107,10 @@ func standing(s *Setup, r *Track, step int) (facts []string) {
 
 func share(errors int, d *learn.Data) float64 { return float64(errors) / float64(d.Len()) }
 
-// percent writes a share to a tenth of a per cent. Only none is 0.0%.
-func percent(share float64) string {
-	decimals := 1
-	if share > 0 && share < 0.0005 {
-		decimals = int(math.Ceil(-math.Log10(100 * share)))
-	}
-	return strconv.FormatFloat(100*share, 'f', decimals, 64) + "%"
-}
-
 func joinRuns(s *Setup, between string, text func(*Track) string) string {
 	texts := make([]string, len(s.Runs))
 	for i, r := range s.Runs {
 		texts[i] = text(r)
 	}
 	return strings.Join(texts, between)
-}
-
-// lossText has a dash for a loss whose scores overflow.
-func lossText(loss float64) string {
-	if math.IsNaN(loss) {
-		return "–"
-	}
-	return chart.SteadyNumber(loss)
 }

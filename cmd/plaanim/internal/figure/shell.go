@@ -2,6 +2,8 @@ package figure
 
 import (
 	"io"
+	"strings"
+	"unicode"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/pflag"
@@ -52,4 +54,15 @@ func shellWords(line string) ([]string, error) {
 		}
 	}
 	return shellquote.Split(line)
+}
+
+// quote returns s as one word of a POSIX shell.
+func quote(s string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:,+", r)
+	}
+	if s != "" && !strings.ContainsFunc(s, special) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

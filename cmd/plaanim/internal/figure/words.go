@@ -54,17 +54,6 @@ func Printable(s string) string {
 
 func unsafeRune(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
-// quote returns s as one word of a POSIX shell.
-func quote(s string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:,+", r)
-	}
-	if s != "" && !strings.ContainsFunc(s, special) {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-}
-
 // series joins items as prose does: "a, b and c".
 func series(items []string, conjunction string) string {
 	n := len(items)
