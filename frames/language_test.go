@@ -168,3 +168,16 @@ func TestAFormulasColoursAreInThePalette(t *testing.T) {
 		t.Errorf("the title lacks its colour: %v", err)
 	}
 }
+
+func TestWrittenWordsAreReadBack(t *testing.T) {
+	var file bytes.Buffer
+	if err := WriteWords(&file, "zh-TW"); err != nil {
+		t.Fatal(err)
+	}
+	if own, err := ReadWords(&file); err != nil || own["svm.support"] != "支持向量" {
+		t.Errorf("svm.support is %q: %v", own["svm.support"], err)
+	}
+	if _, ok := errors.AsType[*OptionError](WriteWords(io.Discard, "de")); !ok {
+		t.Error("a language without words is no OptionError")
+	}
+}

@@ -131,3 +131,21 @@ func TestMP4ShowsInBetweensAtTheirTimes(t *testing.T) {
 		t.Errorf("the times are %v, want %s", got, want)
 	}
 }
+
+func TestMP4ReplacesOnlyItsOwnVideo(t *testing.T) {
+	testenv.Program(t, "ffmpeg")
+	t.Chdir(t.TempDir())
+	src := recorded(image.Rect(0, 0, 2, 2), 2, []byte{0, 0, 0, 0}, []byte{1, 1, 1, 1})
+	for range 2 {
+		must(t, gifout.Encode(t.Context(), src, gifout.Timing{}, gifout.MP4("own.mp4")))
+	}
+	if got := run(t, "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries", "stream=codec_name,width", "own.mp4"); !strings.HasPrefix(string(got), "h264,2") {
+		t.Errorf("ffprobe says %q", got)
+	}
+	must(t, os.WriteFile("lecture.mp4", []byte("a lecture"), 0o600))
+	err := gifout.Encode(t.Context(), src, gifout.Timing{}, gifout.MP4("lecture.mp4"))
+	if kept, _ := os.ReadFile("lecture.mp4"); err == nil || string(kept) != "a lecture" {
+		t.Errorf("another's video has %d bytes, and the error is %v", len(kept), err)
+	}
+	wantFiles(t, ".", "lecture.mp4", "own.mp4")
+}
