@@ -41,7 +41,7 @@ func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int)
 		return p.decorrelateInSpan(ctx, penalty, targets)
 	}
 	units := append([]float64{1}, p.x.reach()...)
-	for j := count(!penalty.bias); j < len(units); j++ {
+	for j := btoi(!penalty.bias); j < len(units); j++ {
 		units[j] = powerOfTwo(max(units[j], math.Sqrt(penalty.l2)))
 	}
 	r, err := p.qr(ctx, penalty, units, targets)
@@ -51,7 +51,7 @@ func (p *Problem) decorrelate(ctx context.Context, penalty penalty, targets int)
 	// The decomposition of a thousand columns takes seconds and cannot be
 	// interrupted, so a cancelled run leaves it to finish alone.
 	done := make(chan *basis, 1)
-	go func() { done <- newBasis(r, units, p.Len(), count(p.options.NoBias)) }()
+	go func() { done <- newBasis(r, units, p.Len(), btoi(p.options.NoBias)) }()
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -75,7 +75,7 @@ func (p *Problem) decorrelateInSpan(ctx context.Context, penalty penalty, target
 	}
 	b.directions, b.duals = rows.lift(b.directions.x, x.cols+1, p.x.cols), rows.lift(b.duals.x, x.cols+1, p.x.cols)
 	b.dependent = nil
-	for j := count(p.options.NoBias); j <= p.x.cols && penalty.l2 == 0; j++ {
+	for j := btoi(p.options.NoBias); j <= p.x.cols && penalty.l2 == 0; j++ {
 		b.dependent = append(b.dependent, j)
 	}
 	return b, nil

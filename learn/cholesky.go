@@ -30,7 +30,7 @@ func (p *Problem) normalEquations(ctx context.Context, key penalty) (*normalEqua
 	}
 	return p.derived.normal.get(key, func() (*normalEquations, error) {
 		// Columns far from 0 look alike only because of x0, so they are centred roughly.
-		width, skip := p.x.cols+1, count(p.options.NoBias)
+		width, skip := p.x.cols+1, btoi(p.options.NoBias)
 		shift := make([]float64, width)
 		for i := 0; i < blockRows && skip == 0 && !key.bias; i++ {
 			floats.AddScaled(shift[1:], 1.0/blockRows, p.x.row(i*p.Len()/blockRows))
@@ -49,7 +49,7 @@ func (p *Problem) normalEquations(ctx context.Context, key penalty) (*normalEqua
 		if err != nil {
 			return nil, err
 		}
-		for j := count(!key.bias); j < width; j++ {
+		for j := btoi(!key.bias); j < width; j++ {
 			if sum.Row(j)[j] += key.l2; !squaresFit(sum.Row(j)[j]) {
 				return nil, nil
 			}

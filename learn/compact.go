@@ -30,7 +30,7 @@ func (r *Recorder) Compact(c Compaction) {
 	if !t.weights.lastOnly {
 		// The tape of weights is left with the start and the latest.
 		t.weights.lastOnly = true
-		t.compact = &compactTape{Compaction: c, states: newTape(len(c.State)), stride: 1 + (stride-1)*count(c.Redo != nil), scale: r.problem.scale}
+		t.compact = &compactTape{Compaction: c, states: newTape(len(c.State)), stride: 1 + (stride-1)*btoi(c.Redo != nil), scale: r.problem.scale}
 		t.compact.states.add(c.State)
 		if c.Redo != nil {
 			t.rows, t.gradients = slices.Grow(t.rows, r.limit+1), slices.Grow(t.gradients, r.limit+1)

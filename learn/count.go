@@ -23,10 +23,10 @@ func (z Zero) errors(scores, y []float64) int {
 	y = y[:len(scores)]
 	for i, s := range scores {
 		if s == 0 {
-			errors += count(z.wrong(s, y[i]))
+			errors += btoi(z.wrong(s, y[i]))
 			continue
 		}
-		errors += count(s > 0) ^ count(y[i] > 0)
+		errors += btoi(s > 0) ^ btoi(y[i] > 0)
 	}
 	return errors
 }
@@ -37,15 +37,15 @@ func highestErrors(scores, y []float64) int {
 		ownAt := int(class)*n + i
 		own, higher, level := scores[ownAt], 0, 0
 		for at := i; at < len(scores); at += n {
-			higher += count(scores[at] > own)
-			level += count(scores[at] >= own)
+			higher += btoi(scores[at] > own)
+			level += btoi(scores[at] >= own)
 		}
 		if level-higher > 1 {
 			for at := i; at < ownAt; at += n {
-				higher += count(scores[at] == own)
+				higher += btoi(scores[at] == own)
 			}
 		}
-		errors += count(higher > 0)
+		errors += btoi(higher > 0)
 	}
 	return errors
 }
@@ -63,9 +63,9 @@ func (z Zero) claimErrors(scores, y []float64) int {
 	for i, class := range y {
 		claims := 0
 		for at := i; at < len(scores); at += n {
-			claims += count(scores[at] >= least)
+			claims += btoi(scores[at] >= least)
 		}
-		errors += 1 - count(claims == 1)&count(scores[int(class)*n+i] >= least)
+		errors += 1 - btoi(claims == 1)&btoi(scores[int(class)*n+i] >= least)
 	}
 	return errors
 }
@@ -79,7 +79,7 @@ func (m Model) voteErrors(scores, y []float64) int {
 		for b := a + 1; b < m.Classes; b++ {
 			first, second := votes[a*n:][:n], votes[b*n:][:n]
 			for i, s := range rest[:n] {
-				won := uint8(count(s >= least))
+				won := uint8(btoi(s >= least))
 				first[i] += won
 				second[i] += 1 - won
 			}
@@ -91,15 +91,15 @@ func (m Model) voteErrors(scores, y []float64) int {
 	for i, class := range y {
 		own, higher, level := votes[int(class)*n+i], 0, 0
 		for at := i; at < len(votes); at += n {
-			higher |= count(votes[at] > own)
-			level += count(votes[at] == own)
+			higher |= btoi(votes[at] > own)
+			level += btoi(votes[at] == own)
 		}
-		if count(level > 1) > higher {
+		if btoi(level > 1) > higher {
 			tied = tied[:0]
 			for at := i; at < len(scores); at += n {
 				tied = append(tied, scores[at])
 			}
-			higher = count(m.Wrong(tied, int(class)))
+			higher = btoi(m.Wrong(tied, int(class)))
 		}
 		errors += higher
 	}

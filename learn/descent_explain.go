@@ -14,7 +14,7 @@ func (d *descent) describe(plan Plan) Plan {
 	plan.OnZScores = d.Rate == 0 && d.Solver <= SolverSGD
 	switch {
 	case d.Solver == SolverExact:
-		plan.Rule = []string{`\mathbf{w} = (\mathbf{X}^{\top}\mathbf{X}` + [...]string{"", ` + \lambda\mathbf{I}`}[count(d.L2 > 0)] + `)^{-1}\mathbf{X}^{\top}\mathbf{y}`}
+		plan.Rule = []string{`\mathbf{w} = (\mathbf{X}^{\top}\mathbf{X}` + [...]string{"", ` + \lambda\mathbf{I}`}[btoi(d.L2 > 0)] + `)^{-1}\mathbf{X}^{\top}\mathbf{y}`}
 	case d.Solver == SolverNewton:
 		plan.Rule = []string{`\mathbf{w} \leftarrow \mathbf{w} - \mathbf{H}^{-1}\mathbf{g}`}
 	case d.basis == nil && d.method == constantRate:
@@ -49,18 +49,18 @@ func (d *descent) settings(own []Setting) []Setting {
 	add(d.PenalizeBias, Setting{Option: "penalize-bias", Word: "bias penalized"})
 	add(true, Setting{Option: "loss", Word: d.f.info.Name, Heading: !usualLoss, Implied: usualLoss})
 	add(sgd, Setting{Option: "batch", Symbol: "B", Number: float64(d.batchSize), Heading: d.batchSize > 1, Implied: d.batchSize == 1})
-	add(sgd, d.order().setting([...]Order{Random, Reshuffle}[count(d.Epochs > 0)]))
+	add(sgd, d.order().setting([...]Order{Random, Reshuffle}[btoi(d.Epochs > 0)]))
 	return settings
 }
 
 // gradientFormula writes the gradient that a step uses.
 func (d *descent) gradientFormula() string {
-	formula, rows := d.f.info.Slope+`\,\mathbf{x}`, [...]string{"N", "B"}[count(d.Solver == SolverSGD)]
+	formula, rows := d.f.info.Slope+`\,\mathbf{x}`, [...]string{"N", "B"}[btoi(d.Solver == SolverSGD)]
 	share := `\frac{\lambda}{N}`
 	switch {
 	case d.batchSize == 1:
 	case d.Sum:
-		formula, share = `\sum `+formula, [...]string{`\lambda\,`, `\frac{B\lambda}{N}`}[count(rows == "B")]
+		formula, share = `\sum `+formula, [...]string{`\lambda\,`, `\frac{B\lambda}{N}`}[btoi(rows == "B")]
 	default:
 		formula = `\frac{1}{` + rows + `}\sum ` + formula
 	}
@@ -94,7 +94,7 @@ func (d *descent) explainSteps(plan *Plan) {
 	if d.L1 > 0 {
 		by := `\frac{\eta\lambda_1}{N}`
 		if d.Sum {
-			by = [...]string{`\eta\lambda_1`, `\frac{B\eta\lambda_1}{N}`}[count(d.Solver == SolverSGD)]
+			by = [...]string{`\eta\lambda_1`, `\frac{B\eta\lambda_1}{N}`}[btoi(d.Solver == SolverSGD)]
 		}
 		plan.Rule = append(plan.Rule, `w_j \leftarrow \mathrm{sign}(w_j)\max(0, |w_j| - `+by+d.overDeviation(`_j`)+`)`)
 		move += ` - \mathbf{r}`

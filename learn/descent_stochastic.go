@@ -61,7 +61,7 @@ func (d *descent) inBatches(ctx context.Context, at []float64, walk *Walk) error
 		d.optimizer.turn(gradient, r)
 		floats.AddScaled(at, -d.rate, gradient)
 		f.shrink(at, d.rate*d.reduction(size))
-		if !r.Record(f.weights(at), [...]int{-1, rows[0]}[count(d.batchSize == 1)], used) {
+		if !r.Record(f.weights(at), [...]int{-1, rows[0]}[btoi(d.batchSize == 1)], used) {
 			break
 		}
 	}
@@ -111,7 +111,7 @@ func (f *objective) stepOnRow(at []float64, row int, rate float64) float64 {
 	} else {
 		f.loss.Slopes(f.slopes, f.y[row:row+1])
 	}
-	x0 := float64(count(f.bias))
+	x0 := float64(btoi(f.bias))
 	if f.penalty.l1+f.penalty.l2 == 0 {
 		squares := 0.0
 		for k, slope := range f.slopes {

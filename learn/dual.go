@@ -63,7 +63,7 @@ func (h *History) AlphaRows(step int) []int {
 	for _, c := range a.before(step + 1)[len(a.before(step)):] {
 		rows = append(rows, int(c.row))
 	}
-	return rows[:len(rows)*count(h.Dual)]
+	return rows[:len(rows)*btoi(h.Dual)]
 }
 
 // Support returns the support vectors at a step, as rising indexes into Data:

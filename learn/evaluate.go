@@ -203,7 +203,7 @@ func (l *partLosses) add(scores, y []float64) {
 		kept := 0
 		for i, class := range y {
 			l.from[kept], l.picked[kept], l.targets[kept] = i, scores[i], class
-			kept += count(class == part.positive) | count(class == part.negative)
+			kept += btoi(class == part.positive) | btoi(class == part.negative)
 		}
 		part.sum += loss.Slopes(l.picked[:kept], signs(l.targets[:kept], l.targets[:kept], part.positive))
 		part.rows += kept
@@ -217,7 +217,7 @@ func (l *partLosses) add(scores, y []float64) {
 // signs sets dst to +1 for the rows of the positive class and -1 for the others.
 func signs(dst, classes []float64, positive float64) []float64 {
 	for i, class := range classes {
-		dst[i] = [2]float64{-1, 1}[count(class == positive)]
+		dst[i] = [2]float64{-1, 1}[btoi(class == positive)]
 	}
 	return dst
 }

@@ -102,7 +102,7 @@ func (m Model) Terms(features []string) []string {
 	terms, features := []string{"1"}, slices.Clone(features)
 	for i, centre := range m.Centres {
 		if centre != 0 {
-			sign := [...]string{" − ", " + "}[count(centre < 0)]
+			sign := [...]string{" − ", " + "}[btoi(centre < 0)]
 			features[i] = "(" + features[i] + sign + strconv.FormatFloat(math.Abs(centre), 'f', -1, 64) + ")"
 		}
 	}

@@ -26,7 +26,7 @@ func (l hinge) Slopes(scores, y []float64) (sum float64) {
 	for i, s := range scores {
 		slack := l.margin - y[i]*s
 		sum += max(slack, 0)
-		scores[i] = -y[i] * float64(count(slack >= 0))
+		scores[i] = -y[i] * float64(btoi(slack >= 0))
 	}
 	return sum
 }

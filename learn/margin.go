@@ -36,7 +36,7 @@ type marginSearch struct {
 // is close to 1. The weights are nil if no hyperplane separates the rows, as far
 // as rounding lets one tell.
 func widestMargin(ctx context.Context, x table, y []float64, bias bool, effort float64) ([]float64, float64, error) {
-	s := marginSearch{x: x, y: y, x0: float64(count(bias)), w: make([]float64, x.cols+1), effort: effort}
+	s := marginSearch{x: x, y: y, x0: float64(btoi(bias)), w: make([]float64, x.cols+1), effort: effort}
 	// Rounding could make the search circle; honest work needs far fewer rounds.
 	for range 200 * (x.cols + 10) {
 		rows, least, err := s.worstRows(ctx)
@@ -197,7 +197,7 @@ func (p *Problem) separatesAClass(ctx context.Context, m Model, w []float64) boo
 			return false
 		}
 		for _, class := range [2]int{p.class(i), highest(scores)} {
-			left -= count(!confused[class])
+			left -= btoi(!confused[class])
 			confused[class] = true
 		}
 	}

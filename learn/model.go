@@ -85,7 +85,7 @@ func (m Model) Scores(dst, w, expanded []float64) []float64 {
 func (m Model) Decide(scores []float64) Prediction {
 	switch m.Rule {
 	case Sign:
-		return Prediction{Class: count(m.Zero.positive(scores[0]))}
+		return Prediction{Class: btoi(m.Zero.positive(scores[0]))}
 	case Highest:
 		return Prediction{Class: highest(scores)}
 	case Hard:
@@ -149,7 +149,7 @@ func (m Model) vote(scores []float64) Prediction {
 	row := 0
 	for a := range votes {
 		for b := a + 1; b < len(votes); b++ {
-			won := uint8(count(m.Zero.positive(scores[row])))
+			won := uint8(btoi(m.Zero.positive(scores[row])))
 			votes[a] += won
 			votes[b] += 1 - won
 			row++

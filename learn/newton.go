@@ -33,7 +33,7 @@ func (d *descent) newton(ctx context.Context, w []float64) (Status, error) {
 // newtonStep takes Newton's step. Where that would raise the loss, as it can far
 // from the optimum, it is damped towards a short step down the gradient until it does not.
 func (d *descent) newtonStep(ctx context.Context, from, to *point) (float64, error) {
-	f, skip, used := d.f, count(!d.f.bias), norm(from.gradient)
+	f, skip, used := d.f, btoi(!d.f.bias), norm(from.gradient)
 	hessian, err := f.hessian(ctx, from.at)
 	if err != nil {
 		return 0, err

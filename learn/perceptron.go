@@ -145,7 +145,7 @@ func describePerceptron(plan *Plan, order Order, classes int) {
 	if rate == 1 {
 		eta = ""
 	}
-	usual := [...]Order{Cyclic, Random}[count(plan.Name == "Pocket")]
+	usual := [...]Order{Cyclic, Random}[btoi(plan.Name == "Pocket")]
 	plan.Settings = []Setting{{Option: "rate", Symbol: `\eta`, Number: rate, Implied: rate == 1}, order.setting(usual)}
 	gain, loss := `+ `+eta+`\mathbf{x}`, `- `+eta+`\mathbf{x}`
 	if classes == 2 {
@@ -153,7 +153,7 @@ func describePerceptron(plan *Plan, order Order, classes int) {
 		plan.Trigger = [...]string{ZeroMistake: `y\,s \le 0`, ZeroNegative: `\mathrm{sign}(s) \ne y`, ZeroPositive: `\mathrm{sign}(s) \ne y`}[plan.Zero]
 		plan.Rule = []string{`\mathbf{w} \leftarrow \mathbf{w} ` + gain}
 		if plan.Zero != ZeroMistake {
-			plan.Settings = append(plan.Settings, Setting{Option: "zero", Symbol: `\mathrm{sign}(0)`, Number: float64(2*count(plan.Zero == ZeroPositive) - 1)})
+			plan.Settings = append(plan.Settings, Setting{Option: "zero", Symbol: `\mathrm{sign}(0)`, Number: float64(2*btoi(plan.Zero == ZeroPositive) - 1)})
 		}
 	} else {
 		plan.Trigger = `\hat{y} \ne y`

@@ -17,7 +17,7 @@ type Answer struct {
 func (h *History) Predict(w, point []float64) (Answer, error) {
 	m, features := h.Model, h.Data.Features
 	if len(point) != len(features) {
-		names := strings.Join(features[:min(len(features), 12)], ", ") + [...]string{"", ", ..."}[count(len(features) > 12)]
+		names := strings.Join(features[:min(len(features), 12)], ", ") + [...]string{"", ", ..."}[btoi(len(features) > 12)]
 		return Answer{}, refuse("predict", "needs a number for each feature (%s): %d, not %d", names, len(features), len(point))
 	}
 	scores := m.Scores(nil, w, m.Expand(nil, point))

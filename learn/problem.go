@@ -169,7 +169,7 @@ func (p *Problem) zScores() (scaling, table) {
 // class returns the index of row i's class.
 func (p *Problem) class(i int) int {
 	if p.classes == 2 {
-		return count(p.y[i] > 0)
+		return btoi(p.y[i] > 0)
 	}
 	return int(p.y[i])
 }
@@ -187,7 +187,7 @@ func (p *Problem) split(part Part) *Problem {
 			}
 			rows = append(rows, i)
 		}
-		sub.y = append(sub.y, float64(2*count(class == part.Positive)-1))
+		sub.y = append(sub.y, float64(2*btoi(class == part.Positive)-1))
 	}
 	if len(sub.y) < p.Len() {
 		sub.raw = p.raw.pick(rows)
@@ -210,7 +210,7 @@ func (p *Problem) start(ctx context.Context, rows int) ([]float64, error) {
 	case InitZero:
 	case InitOnes:
 		for at := range w {
-			w[at] = float64(count(at%width > 0 || !o.NoBias))
+			w[at] = float64(btoi(at%width > 0 || !o.NoBias))
 		}
 	case InitLeastSquares:
 		trained, _, err := p.leastSquares(ctx, penalty{})

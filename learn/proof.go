@@ -129,7 +129,7 @@ func (p *Proof) measure(least float64) {
 	for i := range h.problem.Len() {
 		p.Radius = max(p.Radius, norm(h.problem.x.row(i)))
 	}
-	p.Radius = math.Hypot(p.Radius, float64(count(!h.NoBias)))
+	p.Radius = math.Hypot(p.Radius, float64(btoi(!h.NoBias)))
 
 	// The larger root of (a + ηtρ)² = ‖w_0‖² + η²tR², in units of ηρ.
 	start, unit := p.weights(0), h.rate*p.Margin

@@ -30,7 +30,7 @@ func (p *Problem) qr(ctx context.Context, penalty penalty, units []float64, targ
 	}
 	if penalty.l2 > 0 {
 		diagonal := newTable(cols, cols)
-		for j := count(!penalty.bias); j < len(units); j++ {
+		for j := btoi(!penalty.bias); j < len(units); j++ {
 			diagonal.row(j)[j] = math.Sqrt(penalty.l2) / units[j]
 		}
 		partial = append(partial, diagonal)
@@ -52,7 +52,7 @@ func (p *Problem) qr(ctx context.Context, penalty penalty, units []float64, targ
 
 // transpose fills columns with the rows from first on, as qr lays them out.
 func (p *Problem) transpose(columns table, first int, units []float64) {
-	n, x0 := columns.cols, float64(count(!p.options.NoBias))/units[0]
+	n, x0 := columns.cols, float64(btoi(!p.options.NoBias))/units[0]
 	for i := range n {
 		columns.x[i] = x0
 		for j, v := range p.x.row(first + i) {

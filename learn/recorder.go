@@ -80,7 +80,7 @@ func (r *Recorder) Start(plan Plan) ([]float64, error) {
 	if err := h.Model.check(); err != nil {
 		return nil, err
 	}
-	size, notes := h.Model.Rows()*h.Model.Width(), max(plan.Notes, 0)*count(p.parts == 0)
+	size, notes := h.Model.Rows()*h.Model.Width(), max(plan.Notes, 0)*btoi(p.parts == 0)
 	if most := MaxWeights/(size*max(p.parts, 1)+notes) - 1; steps > most && !p.options.LastOnly {
 		return nil, &LimitError{What: "recorded weights", Limit: MaxWeights, Option: "steps", Most: most}
 	}

@@ -24,7 +24,7 @@ func (r *Recorder) Predict(row int) int {
 	x := r.problem.raw.row(row)
 	best, most := 0, score(r.last, x)
 	if r.problem.classes == 2 {
-		return count(r.history.Model.Zero.positive(most))
+		return btoi(r.history.Model.Zero.positive(most))
 	}
 	for k := 1; k < r.problem.classes; k++ {
 		if s := score(r.last[k*(len(x)+1):], x); s > most {

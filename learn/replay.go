@@ -85,7 +85,7 @@ func (tr Trace) addPenalty(h *History) (err error) {
 	case tr.L1 == 0 && tr.L2 == 0:
 		return nil
 	case h.Model.Loss == nil:
-		return refuse([...]string{"l1", "l2"}[count(tr.L2 > 0)], "has no effect without a loss to add it to")
+		return refuse([...]string{"l1", "l2"}[btoi(tr.L2 > 0)], "has no effect without a loss to add it to")
 	}
 	h.problem, err = centredProblem(h.Data, Options{Degree: h.Model.Degree, Standardize: tr.Standardized, NoBias: tr.NoBias}, h.Model.Centres)
 	return err

@@ -114,7 +114,7 @@ func (l SVM) Learn(ctx context.Context, p *Problem, r *Recorder) (Status, error)
 
 // describeSMO returns the plan with SMO's rule. E is a row's error s − y.
 func describeSMO(plan Plan, bias bool) Plan {
-	plan.Dual, plan.Batch = true, 1+count(bias)
+	plan.Dual, plan.Batch = true, 1+btoi(bias)
 	plan.Settings = append(slices.Clip(plan.Settings), Setting{Option: "solver", Word: "SMO", Implied: true})
 	step := `\frac{E_j - E_i}{\|\mathbf{x}_i - \mathbf{x}_j\|^2}`
 	move := `+ t\,(\mathbf{x}_i - \mathbf{x}_j)`

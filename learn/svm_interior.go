@@ -109,7 +109,7 @@ func (s *interior) step(ctx context.Context) bool {
 		return false
 	}
 	now := s.products(0)
-	aim := math.Pow(s.products(min(s.direction(), 1))/now, 3) * now / float64(len(s.y)*(1+count(s.soft)))
+	aim := math.Pow(s.products(min(s.direction(), 1))/now, 3) * now / float64(len(s.y)*(1+btoi(s.soft)))
 	for i := range s.y {
 		if s.surplusAim[i] += aim - d.alpha[i]*d.surplus[i]; s.soft {
 			s.slackAim[i] += aim - d.nu[i]*d.slack[i]
@@ -130,7 +130,7 @@ func (s *interior) factorize(ctx context.Context) (ok bool) {
 	if err != nil {
 		return false
 	}
-	for j := count(s.bias); j < system.Rows; j++ {
+	for j := btoi(s.bias); j < system.Rows; j++ {
 		system.Row(j)[j]++
 	}
 	s.factor, ok = linalg.Factorize(system)
@@ -145,7 +145,7 @@ func (s *interior) direction() float64 {
 		s.room[i] = y * (p.alpha[i] + d.alpha[i])
 	}
 	floats.ScaleTo(d.w, -1, p.w)
-	d.w[0] = floats.Sum(s.room) * float64(count(s.bias))
+	d.w[0] = floats.Sum(s.room) * float64(btoi(s.bias))
 	linalg.AddMulVecTrans(d.w[1:], s.x, s.room)
 	s.factor.Solve(d.w)
 	linalg.MulVec(s.room, s.x, d.w[1:])

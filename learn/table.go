@@ -116,8 +116,8 @@ func (t table) scoreRows(dst, w []float64) {
 	}
 }
 
-// count turns a condition into 0 or 1, which compiles without a branch.
-func count(condition bool) int {
+// btoi turns a condition into 0 or 1, which compiles without a branch.
+func btoi(condition bool) int {
 	if condition {
 		return 1
 	}

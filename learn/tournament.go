@@ -23,7 +23,7 @@ func (m Model) tournamentErrors(w []float64, d *Data) int {
 	errors := 0
 	for i := range d.Len() {
 		t.x = m.appendProducts(t.x[:0], d.Row(i))
-		errors += count(!t.wins(d.Class(i)))
+		errors += btoi(!t.wins(d.Class(i)))
 	}
 	return errors
 }
@@ -53,13 +53,13 @@ func (t *tournament) wins(class int) bool {
 		return true
 	}
 	for at, rival := range t.order {
-		defeats := count(at >= lost)
+		defeats := btoi(at >= lost)
 		for _, other := range t.order {
 			if defeats > lost {
 				break
 			}
 			if other != rival {
-				defeats += count(t.beats(other, rival))
+				defeats += btoi(t.beats(other, rival))
 			}
 		}
 		if defeats < lost {
@@ -101,7 +101,7 @@ func (h *History) pairLoss(w []float64, d *Data) (loss, penalty float64) {
 				if other != class {
 					row := m.pairRow(min(class, other), max(class, other))
 					block.scoreRows(scores[:n], w[row*width:][:width])
-					sums[row] += m.Loss.Slopes(scores[:n], targets[count(class < other)][:n])
+					sums[row] += m.Loss.Slopes(scores[:n], targets[btoi(class < other)][:n])
 				}
 			}
 		}
