@@ -29,7 +29,7 @@ func (d *delta) find(previous, current *image.Paletted, changed [][2]int32) {
 		if changed != nil {
 			from, to = int(changed[y][0])&^63, min((int(changed[y][1])+63)&^63, width)
 		}
-		if from < to && !bytes.Equal(previous.Pix[at+from:at+to], current.Pix[at+from:at+to]) {
+		if from < to && (changed != nil || !bytes.Equal(previous.Pix[at:at+to], current.Pix[at:at+to])) {
 			d.compareRow(from, y, previous.Pix[at:at+to], current.Pix[at:at+to])
 		}
 	}

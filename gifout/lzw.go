@@ -25,6 +25,7 @@ type lzw struct {
 
 	// The string matched so far is head followed by depth repeats of symbol.
 	head, depth, symbol uint16
+	matched             uint16 // its code
 
 	next    uint16                // the code of the next entry
 	heads   [1 << hashBits]uint32 // prefix<<20 | symbol<<12 | the entry that joins them
@@ -58,14 +59,6 @@ func (z *lzw) clear() {
 	z.lastChecked = progress{}
 }
 
-// code returns that of the string matched so far.
-func (z *lzw) code() uint16 {
-	if z.depth == 0 {
-		return z.head
-	}
-	return z.repeats[z.chains[z.head].start+z.depth-1]
-}
-
 // put adds a run of n pixels, at least one.
 func (z *lzw) put(index uint8, n int) {
 	symbol := uint16(index)
@@ -73,7 +66,7 @@ func (z *lzw) put(index uint8, n int) {
 	if symbol != z.symbol {
 		head := symbol
 		if z.symbol != noSymbol {
-			code := z.code()
+			code := z.matched
 			key := uint32(code)<<8 | uint32(symbol)
 			slot := key * 0x9e3779b1 >> (32 - hashBits)
 			for z.heads[slot] != 0 && z.heads[slot]>>12 != key {
@@ -89,7 +82,7 @@ func (z *lzw) put(index uint8, n int) {
 				z.judge()
 			}
 		}
-		z.head, z.depth, z.symbol = head, 0, symbol
+		z.head, z.depth, z.symbol, z.matched = head, 0, symbol, head
 		n--
 	}
 	for n > 0 {
@@ -97,15 +90,18 @@ func (z *lzw) put(index uint8, n int) {
 		room := int(c.length - z.depth)
 		if n <= room {
 			z.depth += uint16(n)
+			z.matched = z.repeats[c.start+z.depth-1]
 			return
 		}
-		z.depth = c.length
-		if z.codes = append(z.codes, z.code()); z.next < codeLimit {
+		if c.length > 0 {
+			z.matched = z.repeats[c.start+c.length-1]
+		}
+		if z.codes = append(z.codes, z.matched); z.next < codeLimit {
 			z.lengthen(c)
 		} else {
 			z.judge()
 		}
-		z.head, z.depth = symbol, 0
+		z.head, z.depth, z.matched = symbol, 0, symbol
 		n -= room + 1
 	}
 }
@@ -141,7 +137,7 @@ func (z *lzw) judge() {
 // finish appends the compressed bytes to dst, and returns the width of a literal:
 // the least that the image's indices need, since every code grows from it.
 func (z *lzw) finish(dst []byte) ([]byte, int) {
-	z.codes = append(z.codes, z.code())
+	z.codes = append(z.codes, z.matched)
 	var indices uint16
 	for _, code := range z.codes {
 		if code < clearCode {

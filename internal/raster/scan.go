@@ -216,6 +216,10 @@ func (s *scanner) cross(a, b, height float64) (first, last int) {
 		height = (b - a) * perCell
 	}
 	s.add(cell, (a+b)/2, height)
+	if first>>6 == (cell+1)>>6 {
+		s.touched[first>>6] |= math.MaxUint64 >> ((62 - cell + first) & 63) << (first & 63)
+		return first, cell + 1
+	}
 	for word := first >> 6; word <= (cell+1)>>6; word++ {
 		low, high := max(first-word<<6, 0), min(cell+1-word<<6, 63)
 		s.touched[word] |= math.MaxUint64 >> ((63 - high + low) & 63) << (low & 63)
