@@ -23,13 +23,15 @@ func newEasing(moves []move, fine float64) easing {
 		return all
 	}
 	e := easing{[]float64{0}, []float64{0}}
+	// Where scores are rounding noise, a stretch changes as much however short it is.
+	const mostStretches = 1000
 	var walk func(from, to float64, a, b [][]float64)
 	walk = func(from, to float64, a, b [][]float64) {
 		change := 0.0
 		for i, m := range moves {
 			change = max(change, m.between(a[i], b[i])/float64(1+btoi(m.faint)))
 		}
-		if middle := (from + to) / 2; change > fine && to-from > 1e-12 {
+		if middle := (from + to) / 2; change > fine && to-from > 1e-12 && len(e.fractions) < mostStretches {
 			there := looks(middle)
 			walk(from, middle, a, there)
 			walk(middle, to, there, b)

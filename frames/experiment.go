@@ -50,6 +50,11 @@ func AnimateExperiment(ctx context.Context, e Experiment, o Options) (*Scene, er
 	if err := o.check(); err != nil {
 		return nil, err
 	}
+	for _, result := range e.Results {
+		if err := checkPoints(result.History, o.Predict); err != nil {
+			return nil, err
+		}
+	}
 	if err := l.name(&o); err != nil {
 		return nil, err
 	}

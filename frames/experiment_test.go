@@ -66,6 +66,9 @@ func TestExperimentsAndSurfacesMarkNewPoints(t *testing.T) {
 	folds := Experiment{Results: must(experiment.Compare(t.Context(), experiment.Experiment{
 		Sample: experiment.Sample{Data: d}, Learner: learn.Logistic{Steps: 9}, Validation: experiment.Validation{Folds: 2},
 	}))}
+	if _, err := AnimateExperiment(t.Context(), folds, Options{Predict: [][]float64{{1}}}); err == nil {
+		t.Error("a point with too few numbers was taken")
+	}
 	for name, animate := range map[string]func(Options) *Scene{
 		"folds": func(o Options) *Scene { return must(AnimateExperiment(t.Context(), folds, o)) },
 		"surface": func(o Options) *Scene {

@@ -83,6 +83,18 @@ func TestAnInBetweenLiesOnTheUpdateAndKeepsItsNumbers(t *testing.T) {
 	}
 }
 
+// Here the sign of a score is rounding noise all along the move, which was halved without end.
+func TestAMoveThroughRoundingNoiseEnds(t *testing.T) {
+	var rows [][]float64
+	for i, c := range "AABBABABBAABBABABAAB" {
+		rows = append(rows, []float64{5, 1 + 2e-15*float64(i%7-3), float64(c - 'A')})
+	}
+	h := replayed(table(rows...), 0, 1, -5, 0, -0.3, 1.5)
+	if n := len(moments(must(Animate(t.Context(), h, Options{})))); n < 2 || n > 200 {
+		t.Errorf("one update has %d images", n)
+	}
+}
+
 // Equal steps of the weights would sweep this line across the view in an instant.
 func TestTheLineMovesAtAnEvenSpeed(t *testing.T) {
 	h := replayed(table([]float64{0, 0, 0}, []float64{1, 1, 1}), -0.1, 1, 0, -900, 1000, 0)

@@ -13,6 +13,16 @@ import (
 // mostLabelled is the most new points that have their answer beside them.
 const mostLabelled = 6
 
+// checkPoints refuses new points for which a run has no answer.
+func checkPoints(h *learn.History, points [][]float64) error {
+	for _, point := range points {
+		if _, err := h.Predict(h.Result(h.Steps()), point); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // takeInPredictions widens the axes to the new points.
 func takeInPredictions(p *dataPlot) {
 	if p.run != nil {

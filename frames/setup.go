@@ -69,10 +69,8 @@ func newSetup(ctx context.Context, script Script, o *Options) (*Setup, error) {
 		if err := r.fits(o.Test); err != nil {
 			return nil, err
 		}
-		for _, point := range o.Predict {
-			if _, err := r.Predict(r.Result(r.Steps()), point); err != nil {
-				return nil, err
-			}
+		if err := checkPoints(r.History, o.Predict); err != nil {
+			return nil, err
 		}
 		ring := slices.Contains(o.Show, "ring") || (s.habits.ring || o.Explain) && !slices.Contains(o.Hide, "ring")
 		r.ringed = ring && r.Steps() > 0 && r.Row(1) >= 0
