@@ -85,13 +85,7 @@ func (g changeMeter) scores(w []float64) []float64 {
 	width := g.model.Width()
 	all := make([]float64, 0, len(g.probes)/width*g.model.Rows())
 	for x := range slices.Chunk(g.probes, width) {
-		for row := range slices.Chunk(w, width) {
-			sum := 0.0
-			for i, v := range x {
-				sum += v * row[i]
-			}
-			all = append(all, sum)
-		}
+		all = append(all, g.model.Scores(all[len(all):], w, x)...)
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package learn
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -29,26 +30,13 @@ func (p *Problem) normalEquations(ctx context.Context, key penalty) (*normalEqua
 		return nil, nil
 	}
 	return p.derived.normal.get(key, func() (*normalEquations, error) {
-		// Columns far from 0 look alike only because of x0, so they are centred roughly.
 		width, skip := p.x.cols+1, btoi(p.options.NoBias)
-		shift := make([]float64, width)
-		for i := 0; i < blockRows && skip == 0 && !key.bias; i++ {
-			floats.AddScaled(shift[1:], 1.0/blockRows, p.x.row(i*p.Len()/blockRows))
-		}
-		sum, err := sumSquares(ctx, p.Len(), width, func() func(linalg.Matrix, int, int) {
-			room := newTable(blockRows, width)
-			return func(sum linalg.Matrix, lo, hi int) {
-				block := room.slice(0, hi-lo)
-				for i := range block.rows {
-					block.row(i)[0] = 1
-					floats.SubTo(block.row(i)[1:], p.x.row(lo+i), shift[1:])
-				}
-				linalg.AddUpper(sum, 1, block.matrix(), block.matrix())
-			}
-		})
+		gram, err := p.shiftedGram(ctx, skip == 0 && !key.bias)
 		if err != nil {
 			return nil, err
 		}
+		sum, shift := gram.sum, gram.shift
+		sum.Data = slices.Clone(sum.Data)
 		for j := btoi(!key.bias); j < width; j++ {
 			if sum.Row(j)[j] += key.l2; !squaresFit(sum.Row(j)[j]) {
 				return nil, nil
@@ -63,6 +51,36 @@ func (p *Problem) normalEquations(ctx context.Context, key penalty) (*normalEqua
 			return nil, nil
 		}
 		return &normalEquations{factor, skip}, nil
+	})
+}
+
+// shiftedGram is the upper half of XᵀX, after shift is taken from each row.
+type shiftedGram struct {
+	sum   linalg.Matrix
+	shift []float64
+}
+
+// shiftedGram is made once for all the values of a sweep over λ.
+func (p *Problem) shiftedGram(ctx context.Context, centred bool) (shiftedGram, error) {
+	return p.derived.gram.get(penalty{bias: !centred}, func() (shiftedGram, error) {
+		// Columns far from 0 look alike only because of x0, so they are centred roughly.
+		width := p.x.cols + 1
+		shift := make([]float64, width)
+		for i := 0; i < blockRows && centred; i++ {
+			floats.AddScaled(shift[1:], 1.0/blockRows, p.x.row(i*p.Len()/blockRows))
+		}
+		sum, err := sumSquares(ctx, p.Len(), width, func() func(linalg.Matrix, int, int) {
+			room := newTable(blockRows, width)
+			return func(sum linalg.Matrix, lo, hi int) {
+				block := room.slice(0, hi-lo)
+				for i := range block.rows {
+					block.row(i)[0] = 1
+					floats.SubTo(block.row(i)[1:], p.x.row(lo+i), shift[1:])
+				}
+				linalg.AddUpper(sum, 1, block.matrix(), block.matrix())
+			}
+		})
+		return shiftedGram{sum, shift}, err
 	})
 }
 

@@ -75,6 +75,18 @@ func (m Model) Rows() int {
 // reuses dst where that has room.
 func (m Model) Scores(dst, w, expanded []float64) []float64 {
 	dst = dst[:0]
+	// Four sums at a time hide the latency of each one's additions.
+	for n, x := len(expanded), expanded[1:]; len(w) >= 4*n; w = w[4*n:] {
+		a, b, c, d := w[1:][:len(x)], w[n+1:][:len(x)], w[2*n+1:][:len(x)], w[3*n+1:][:len(x)]
+		sa, sb, sc, sd := w[0], w[n], w[2*n], w[3*n]
+		for j, v := range x {
+			sa += a[j] * v
+			sb += b[j] * v
+			sc += c[j] * v
+			sd += d[j] * v
+		}
+		dst = append(dst, sa, sb, sc, sd)
+	}
 	for n := len(expanded); len(w) >= n; w = w[n:] {
 		dst = append(dst, score(w[:n], expanded[1:]))
 	}

@@ -37,6 +37,7 @@ type derived struct {
 	z           table
 	basis       latest[*basis]
 	normal      latest[*normalEquations]
+	gram        latest[shiftedGram]
 	mistakes    [ZeroPositive + 1]atomic.Pointer[mistakes.Table]
 }
 
