@@ -1,6 +1,9 @@
 package frames
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // move is the way of a run from some weights to others.
 type move struct {
@@ -39,7 +42,9 @@ func newEasing(moves []move, fine float64) easing {
 		}
 		e.fractions, e.changes = append(e.fractions, to), append(e.changes, e.change()+change)
 	}
-	walk(0, 1, looks(0), looks(1))
+	if walk(0, 1, looks(0), looks(1)); len(e.fractions) >= mostStretches {
+		return newEasing(moves, math.Inf(1)) // its ends alone mean something
+	}
 	return e
 }
 

@@ -86,10 +86,11 @@ func TestAnInBetweenLiesOnTheUpdateAndKeepsItsNumbers(t *testing.T) {
 // Here the sign of a score is rounding noise all along the move, which was halved without end.
 func TestAMoveThroughRoundingNoiseEnds(t *testing.T) {
 	var rows [][]float64
-	for i, c := range "AABBABABBAABBABABAAB" {
-		rows = append(rows, []float64{5, 1 + 2e-15*float64(i%7-3), float64(c - 'A')})
+	for i, c := range []float64{1, 1, 1, 3, -1, -3, 3, 0, 0, -1, -3, 1, -3, -1, -1, -3, -3, -2, 0, 0} {
+		rows = append(rows, []float64{5, 1 + 2e-15*c, float64(i % 2)})
 	}
-	h := replayed(table(rows...), 0, 1, -5, 0, -0.3, 1.5)
+	learner := learn.OneVsAll{Base: learn.Logistic{Solver: learn.SolverNewton, Steps: 1}}
+	h := must(learn.Train(t.Context(), table(rows...), learner, learn.Options{Init: learn.InitOnes, NoBias: true}))
 	if n := len(moments(must(Animate(t.Context(), h, Options{})))); n < 2 || n > 200 {
 		t.Errorf("one update has %d images", n)
 	}
