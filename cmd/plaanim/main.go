@@ -32,11 +32,11 @@ func main() {
 	os.Exit(run())
 }
 
-// delayFirstCollection lets the heap reach 20 MB, not 4, before any garbage is
+// delayFirstCollection lets the heap reach 28 MB, not 4, before any garbage is
 // collected. A short run then never pays for that, and a long one goes on as usual.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(500)
+		usual := debug.SetGCPercent(700)
 		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	}
 }
