@@ -7,4 +7,4 @@ package frames
 
 // Version changes whenever the same input would be drawn differently, so that
 // stored figures can be told to be stale.
-const Version = "1"
+const Version = "2"

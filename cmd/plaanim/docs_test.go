@@ -21,7 +21,7 @@ func TestDocumentedCommands(t *testing.T) {
 		t.Fatal(err)
 	}
 	samples := makeSamples(t)
-	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "examples", "README.md")) {
+	for _, page := range append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "README.zh.md")) {
 		name, _ := filepath.Rel(root, page)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -30,9 +30,7 @@ func TestDocumentedCommands(t *testing.T) {
 			copyFolder(t, samples, dir)
 			copyFolder(t, filepath.Join(root, "testdata"), filepath.Join(dir, "testdata"))
 			copyFolder(t, filepath.Join(root, "examples"), filepath.Join(dir, "examples"))
-			if filepath.Dir(name) == "examples" {
-				dir = filepath.Join(dir, "examples")
-			} else if manifests := codeBlocks(text, "toml"); manifests != nil {
+			if manifests := codeBlocks(text, "toml"); manifests != nil {
 				writeFile(t, manifests[0], dir, "figures.toml")
 			}
 			for _, line := range commandLines(text) {
@@ -43,16 +41,40 @@ func TestDocumentedCommands(t *testing.T) {
 					if strings.Contains(line, ".mp4") {
 						testenv.Program(t, "ffmpeg")
 					}
-					if strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+					if strings.Contains(line, "--lang zh") || strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
 						testenv.CJK(t)
 					}
 					succeed(t, command(t, dir, sh, "-c", line))
-					if filepath.Dir(name) == "examples" && strings.Contains(line, "--check") {
-						// The commands that follow must make the pictures from nothing.
-						_ = os.RemoveAll(filepath.Join(dir, "img"))
-					}
 				})
 			}
+		})
+	}
+}
+
+// TestExampleCourse checks that the committed pictures are current and small, and makes them again from nothing.
+func TestExampleCourse(t *testing.T) {
+	t.Parallel()
+	examples := filepath.Join(testenv.Root(t), "examples")
+	succeed(t, command(t, examples, "plaanim", "build", ".", "--check"))
+	size := 0
+	for _, name := range listFiles(filepath.Join(examples, "img")) {
+		size += len(readFile(t, filepath.Join(examples, "img", name)))
+	}
+	if size == 0 || size >= 8e6 {
+		t.Errorf("the pictures take %d bytes; keep them under 8 MB", size)
+	}
+	for _, page := range []string{"README.md", "README.zh.md"} {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			if page != "README.md" {
+				testenv.CJK(t)
+			}
+			dir := t.TempDir()
+			copyFolder(t, examples, dir)
+			if err := os.RemoveAll(filepath.Join(dir, "img")); err != nil {
+				t.Fatal(err)
+			}
+			succeed(t, command(t, dir, "plaanim", "build", page))
 		})
 	}
 }
