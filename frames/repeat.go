@@ -163,6 +163,9 @@ func (r *repeat) panel(st *study) (*trialPanel, error) {
 		if samples[run], err = st.Experiment.Rows(run); err != nil {
 			return nil, err
 		}
+		if !slices.Equal(samples[run].Data.Classes, samples[0].Data.Classes) {
+			return nil, fmt.Errorf("runs 1 and %d drew different classes, so they cannot share a data panel; take more rows, or show the loss panel alone", run+1)
+		}
 	}
 	first, last := samples[0], samples[len(samples)-1]
 	// Boundaries that aim at different targets say nothing in a pile.
