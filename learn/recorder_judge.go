@@ -34,6 +34,19 @@ func (r *Recorder) Predict(row int) int {
 	return best
 }
 
+// clearErrors counts the scores on the wrong side for labels of ±1, and reports
+// whether all are further from 0 than doubt.
+func clearErrors(scores, y []float64, doubt float64) (wrong int, sure bool) {
+	right := 0
+	y = y[:len(scores)]
+	for i, s := range scores {
+		margin := s * y[i]
+		wrong += btoi(margin < -doubt)
+		right += btoi(margin > doubt)
+	}
+	return wrong, wrong+right == len(scores)
+}
+
 // Errors counts the errors of the latest weights, but stops once it has found
 // enough: the result is exact only below that.
 func (r *Recorder) Errors(enough int) int {
@@ -62,7 +75,12 @@ func (r *Recorder) Errors(enough int) int {
 				found += m.errors(block.scores(scores, w), p.y[lo:end])
 				continue
 			}
-			for i, s := range block.roughScores(scores, w) {
+			rough := block.roughScores(scores, w)
+			if wrong, sure := clearErrors(rough, p.y[lo:end], doubt); sure {
+				found += wrong
+				continue
+			}
+			for i, s := range rough {
 				if math.Abs(s) <= doubt {
 					scores[i] = score(w, block.row(i))
 				}
