@@ -44,7 +44,7 @@ func wantFailure(t *testing.T, end finished, words string) {
 
 // startLongWrite starts a run of many frames, and returns once some are on disk under temporary names.
 func startLongWrite(t *testing.T, dir string) (*exec.Cmd, *bytes.Buffer) {
-	cmd := command(t, dir, "plaanim", "logistic", "--solver", "sgd", "--steps", "90000", "--frames", "all", "-o", "x.gif", "-o", "new/%05d.png")
+	cmd := command(t, dir, "plaanim", "logistic", "--solver", "sgd", "--steps", "9000", "--frames", "all", "-o", "x.gif", "-o", "new/%05d.png")
 	stderr := new(bytes.Buffer)
 	cmd.Stderr = stderr
 	if err := cmd.Start(); err != nil {
