@@ -165,6 +165,7 @@ func TestStudio(t *testing.T) {
 			b.download("#save-points", saved, "points-edited.csv")
 			gif := b.download("#download", saved, "pla.gif")
 			b.click("#copy")
+			b.until(`$("#spoken").textContent === words.copied`) // The clipboard is written after the click returns.
 			b.click("#search")
 			b.press(keyControl + "v")
 			b.want(`$("#search").value`, b.eval(recipe))
