@@ -28,14 +28,9 @@ func TestKnownAnswers(t *testing.T) {
 	if err := json.Unmarshal(readFile(t, path), &cases); err != nil || len(cases) == 0 {
 		t.Fatalf("%d cases: %v", len(cases), err)
 	}
-	// The file also has answers for what plaanim does not do yet.
-	groups := []string{"pla", "learners", "files", "proof", "reading", "experiments", "syllabus"}
 	// These refusals are of the flags; all others are of the data.
 	refusalStatus := map[string]int{"experiments": 2}
 	for _, c := range cases {
-		if !slices.Contains(groups, c.Group) {
-			continue
-		}
 		t.Run(c.Group+"/"+strings.ReplaceAll(strings.Join(c.Args, " "), "data/", ""), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
