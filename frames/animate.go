@@ -17,6 +17,15 @@ func Animate(ctx context.Context, h *learn.History, o Options) (*Scene, error) {
 	return Compose(ctx, Script{Runs: []Run{{History: h}}}, o)
 }
 
+// defaultPanels returns those of a run for which none are listed.
+func defaultPanels(h *learn.History) []View {
+	// An SVM has multipliers too, but its picture is the street.
+	if h.Dual && h.Margin == 0 {
+		return []View{DataPanel, DualPanel}
+	}
+	return []View{DataPanel}
+}
+
 // Run is a history with the name that [Compare] shows for it.
 type Run struct {
 	// Name may hold mathematics, as a title may. Without one, a run is titled by what sets it apart.

@@ -14,7 +14,6 @@ import (
 
 	"github.com/plaanim/plaanim/internal/chart"
 	"github.com/plaanim/plaanim/internal/plane"
-	"github.com/plaanim/plaanim/learn"
 )
 
 // dualRows is the most rows that the dual panel lists.
@@ -55,8 +54,7 @@ func dualBox(ctx context.Context, s *Setup, r *Track) (*Box, error) {
 		t.alphas[step] = listed(r.Alpha(step))
 		t.topAlpha = max(t.topAlpha, slices.Max(t.alphas[step]))
 	}
-	unit := Axis{Range: Range{Max: 1}, Exact: true}
-	b := &Box{Axes: &Axes{X: unit, Y: unit, Bare: true, Unframed: true, Layers: t.layers}}
+	b := &Box{Axes: chart.Blank(t.layers)}
 	b.Legend = []chart.Entry{chart.Remark(s.Say("dual.weights")).Essential()}
 	if n := r.Data.Len(); n > len(t.rows) {
 		b.Legend = append(b.Legend, chart.Remark(s.Say("dual.heaviest", "shown", strconv.Itoa(len(t.rows)), "rows", strconv.Itoa(n))).Essential())
@@ -71,8 +69,8 @@ func heaviestRows(r *Track) []int {
 		return rows
 	}
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(alpha[b], alpha[a]) })
-	count := dualRows
-	for count = min(count, len(rows)); count > 2 && alpha[rows[count-1]] == 0; {
+	count := min(dualRows, len(rows))
+	for count > 2 && alpha[rows[count-1]] == 0 {
 		count--
 	}
 	return slices.Sorted(slices.Values(rows[:count]))
@@ -185,13 +183,4 @@ func (t *dualTable) multipliers(l dualLayout) chart.Layer {
 			}
 		}
 	})
-}
-
-// defaultPanels returns those of a run for which none are listed.
-func defaultPanels(h *learn.History) []View {
-	// An SVM has multipliers too, but its picture is the street.
-	if h.Dual && h.Margin == 0 {
-		return []View{DataPanel, DualPanel}
-	}
-	return []View{DataPanel}
 }

@@ -136,9 +136,7 @@ func (s *regionFinder) findLines() {
 		}
 		lines := make([]plane.Affine, len(origin))
 		for row, at := range origin {
-			line := plane.Affine{X: (right[row] - at) / float64(r.Size().X), Y: (top[row] - at) / float64(r.Size().Y)}
-			line.Constant = at - line.At(r.Min)
-			lines[row] = line
+			lines[row] = plane.Spanning(r, at, right[row], top[row])
 		}
 		s.lines = lines
 		return

@@ -84,13 +84,7 @@ func scoreOnPage(v *Viewport, m learn.Model, w []float64) func(vg.Point) float64
 
 // affineOn returns the coefficients of a function that is linear over a panel.
 func affineOn(v *Viewport, linear func(vg.Point) float64) plane.Affine {
-	start := linear(v.Min)
-	f := plane.Affine{
-		X: (linear(vg.Point{X: v.Max.X, Y: v.Min.Y}) - start) / float64(v.Size().X),
-		Y: (linear(vg.Point{X: v.Min.X, Y: v.Max.Y}) - start) / float64(v.Size().Y),
-	}
-	f.Constant = start - f.At(v.Min)
-	return f
+	return plane.Spanning(v.Rectangle, linear(v.Min), linear(vg.Point{X: v.Max.X, Y: v.Min.Y}), linear(vg.Point{X: v.Min.X, Y: v.Max.Y}))
 }
 
 // addSupport rings the support vectors, and ties each that has slack to its own edge of the street.

@@ -19,13 +19,19 @@ type Axes struct {
 	// Unit, if set, is the length on the y axis that Equal makes as long as 1 on the x axis.
 	Unit float64
 	Bare bool // a thin frame stands in for the axes
-	// Unframed leaves out even that frame.
-	Unframed bool
-	Grid     bool
+	Grid bool
 	// Points reports where the rows are, so that a legend can keep clear of them.
 	Points func(yield func(x, y float64) bool)
 	// Layers is called once the layout is frozen.
 	Layers func(v *Viewport) []Layer
+
+	unframed bool
+}
+
+// Blank returns a panel without axes or a frame, whose layers draw all of it.
+func Blank(layers func(v *Viewport) []Layer) *Axes {
+	unit := Axis{Range: Range{0, 1}, Exact: true}
+	return &Axes{X: unit, Y: unit, Bare: true, unframed: true, Layers: layers}
 }
 
 // freeze lays a panel out in a cell. Ticks depend on the room, and the room on
@@ -165,7 +171,7 @@ func (p *Axes) styleAxes(l *Style, v *Viewport) {
 
 // frameLayer is the bottom layer of a panel.
 func (p *Axes) frameLayer(l *Style, v *Viewport) Layer {
-	if p.Unframed {
+	if p.unframed {
 		return Layer{Fixed: func(vg.Canvas) {}}
 	}
 	if p.Bare {

@@ -78,8 +78,7 @@ func (c Camera) fitted(r vg.Rectangle) *Projection {
 
 // Axes returns a panel that shows the space's walls and axes, and over them the given layers.
 func (s Space) Axes(style *Style, layers func(v *Viewport, p *Projection) []Layer) *Axes {
-	unit := Axis{Range: Range{0, 1}, Exact: true}
-	return &Axes{X: unit, Y: unit, Bare: true, Unframed: true, Layers: func(v *Viewport) []Layer {
+	return Blank(func(v *Viewport) []Layer {
 		numbers, words := style.Text(style.SmallSize, MutedInk), style.Text(style.LabelSize, 1)
 		ticks, _ := s.Z.ticks(s.Z.Range, v.Size().Y/2, 3*style.SmallSize)
 		room := v.Rectangle
@@ -93,7 +92,7 @@ func (s Space) Axes(style *Style, layers func(v *Viewport, p *Projection) []Laye
 			p = s.Camera.fitted(room)
 		}
 		return append(s.walls(style, p, numbers, words, v.Rectangle), layers(v, p)...)
-	}}
+	})
 }
 
 func widest(style text.Style, ticks []plot.Tick) (width vg.Length) {
@@ -106,7 +105,12 @@ func widest(style text.Style, ticks []plot.Tick) (width vg.Length) {
 // walls draws the floor and the two far walls with their grid, and the axes along the near edges.
 func (s Space) walls(style *Style, p *Projection, numbers, words text.Style, cell vg.Rectangle) []Layer {
 	_, _, toward := s.Camera.directions()
-	side := func(beyond bool) float64 { return map[bool]float64{true: 1}[beyond] }
+	side := func(beyond bool) float64 {
+		if beyond {
+			return 1
+		}
+		return 0
+	}
 	leftX, leftY := side(p.x.X < 0), side(p.y.X < 0)
 	nearX, nearY := side(toward.X > 0), side(toward.Y > 0)
 	// An edge that points at the camera has its numbers on the left.

@@ -16,6 +16,13 @@ type Affine struct{ Constant, X, Y float64 }
 // At evaluates f.
 func (f Affine) At(p vg.Point) float64 { return f.Constant + f.X*float64(p.X) + f.Y*float64(p.Y) }
 
+// Spanning returns the function that has these values at the lower left, lower right and upper left corners of r.
+func Spanning(r vg.Rectangle, origin, right, top float64) Affine {
+	f := Affine{X: (right - origin) / float64(r.Size().X), Y: (top - origin) / float64(r.Size().Y)}
+	f.Constant = origin - f.At(r.Min)
+	return f
+}
+
 // Plus returns f + k·g.
 func (f Affine) Plus(k float64, g Affine) Affine {
 	return Affine{f.Constant + k*g.Constant, f.X + k*g.X, f.Y + k*g.Y}
