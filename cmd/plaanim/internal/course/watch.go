@@ -79,7 +79,10 @@ func (s stamps) addSources(paths []string) {
 	files, _, _ := findNotes(paths) // Open reports what cannot be read.
 	for _, path := range files {
 		s.add(path)
-		if text, err := readNote(path); isNote(path) && text == nil && err == nil {
+		if !isNote(path) {
+			continue
+		}
+		if text, err := readNote(path); text == nil && err == nil {
 			delete(s, path) // It may be a figure's own table.
 		}
 	}
